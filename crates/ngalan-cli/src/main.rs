@@ -1,0 +1,3 @@
+//! The `ngalan` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Readers, writers and scoring for text labelled with names.

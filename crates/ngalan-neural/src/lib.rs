@@ -1,0 +1,1 @@
+//! A phonological BiLSTM-CRF tagger, its trainer and word vectors.

@@ -1,0 +1,1 @@
+//! Name lists, a lexicon tagger, JAPE grammars and a name matcher.

@@ -1,0 +1,1 @@
+//! Spelling to IPA, articulatory features, sound keys and readable Latin.

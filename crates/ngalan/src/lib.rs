@@ -1,0 +1,1 @@
+//! Finds people, places, organisations and dates in languages with little or no labelled data.
