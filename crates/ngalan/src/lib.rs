@@ -1,1 +1,7 @@
 //! Finds people, places, organisations and dates in languages with little or no labelled data.
+
+mod error;
+mod pipeline;
+
+pub use error::{Error, Result};
+pub use pipeline::{Engine, EngineError, Notice, Pipeline, PipelineBuilder, Worker};
