@@ -1,0 +1,4 @@
+//! End-to-end tests: each runs the real command in a folder of its own.
+
+mod sandbox;
+mod usage;
