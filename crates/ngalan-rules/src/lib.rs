@@ -1,1 +1,3 @@
 //! Name lists, a lexicon tagger, JAPE grammars and a name matcher.
+
+pub mod lists;
