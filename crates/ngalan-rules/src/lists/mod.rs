@@ -43,3 +43,6 @@ pub use index_file::{IndexLine, parse_entries, parse_index};
 pub use list::{Entry, List, ListId};
 pub use matcher::ListMatcher;
 pub use matches::{Edge, Fit, Match, Membership, Role, keep_longest};
+
+pub(crate) use forms::{Cutter, Forms, is_telling};
+pub(crate) use index_file::numbered_lines;
