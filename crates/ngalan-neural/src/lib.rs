@@ -1,1 +1,3 @@
 //! A phonological BiLSTM-CRF tagger, its trainer and word vectors.
+
+pub mod vectors;
