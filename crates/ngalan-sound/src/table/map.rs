@@ -1,0 +1,103 @@
+//! The map from spellings to sounds: a CSV file with the header `Orth,Phon`.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::by_char::ByChar;
+use crate::error::{Fault, FaultAt};
+
+/// Tone letters, which Epitran too leaves out unless asked.
+const TONE_LETTERS: [char; 5] = ['˥', '˦', '˧', '˨', '˩'];
+
+#[derive(Debug)]
+pub(super) struct Entry {
+    pub spelling: Box<[char]>,
+    pub sound: Box<[char]>,
+}
+
+#[derive(Debug)]
+pub(super) struct Map {
+    /// Sorted by first character, then from longest to shortest.
+    entries: Vec<Entry>,
+    by_first: ByChar<Range<u32>>,
+}
+
+impl Map {
+    /// Reads a map that is already in NFD.
+    pub fn parse(text: &str) -> Result<Self, FaultAt> {
+        let mut entries = read_entries(text)?;
+        entries.sort_by_key(|entry| (entry.spelling[0], Reverse(entry.spelling.len())));
+        let mut by_first = ByChar::default();
+        let mut start = 0;
+        for group in entries.chunk_by(|a, b| a.spelling[0] == b.spelling[0]) {
+            let end = start + group.len() as u32;
+            *by_first.get_mut(group[0].spelling[0]) = start..end;
+            start = end;
+        }
+        Ok(Self { entries, by_first })
+    }
+
+    /// The longest entry that `letters` begin with.
+    #[inline]
+    pub fn longest(&self, letters: &[char]) -> Option<&Entry> {
+        let group = self.by_first.get(*letters.first()?);
+        self.entries[group.start as usize..group.end as usize].iter().find(|entry| {
+            // Spellings are a few characters long, so a loop beats a call to `memcmp`.
+            entry.spelling.len() <= letters.len()
+                && entry.spelling.iter().zip(letters).skip(1).all(|(a, b)| a == b)
+        })
+    }
+
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        self.entries.iter().flat_map(|entry| entry.spelling.iter().copied())
+    }
+}
+
+fn read_entries(text: &str) -> Result<Vec<Entry>, FaultAt> {
+    let (header, line) = (text.lines().zip(1..))
+        .find(|(row, _)| row.contains(char::is_alphanumeric))
+        .unwrap_or(("", 1));
+    let header = header.replace(['"', ' '], "").to_lowercase();
+    let delimiter = match header.trim_end_matches([',', ';', '\t']) {
+        "orth,phon" => b',',
+        "orth;phon" => b';',
+        "orth\tphon" => b'\t',
+        _ => return Err((line, Fault::Header)),
+    };
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(text.as_bytes());
+
+    // The reader's own line numbers lag behind after blank lines and CRLF.
+    let (mut counted, mut line) = (0, 1);
+    let mut seen = HashMap::default();
+    let mut entries = Vec::new();
+    let rows = reader.records().flatten().filter(|row| !row.get(0).is_none_or(str::is_empty));
+    for row in rows.skip(1) {
+        let start = row.position().map_or(counted, |position| position.byte() as usize);
+        let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
+        line += text[counted..start].matches('\n').count();
+        counted = start;
+
+        if row.as_slice().contains('\n') {
+            return Err((line, Fault::OpenQuote));
+        }
+        if row.len() < 2 || row.iter().skip(2).any(|field| !field.is_empty()) {
+            return Err((line, Fault::Fields(row.len())));
+        }
+        let spelling = row[0].to_owned();
+        if let Some(first) = seen.insert(spelling.clone(), line) {
+            return Err((line, Fault::Repeated { spelling, first }));
+        }
+        entries.push(Entry {
+            spelling: spelling.chars().collect(),
+            sound: row[1].chars().filter(|c| !TONE_LETTERS.contains(c)).collect(),
+        });
+    }
+    Ok(entries)
+}
