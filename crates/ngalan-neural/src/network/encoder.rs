@@ -1,0 +1,87 @@
+use super::Network;
+use crate::features::Words;
+use crate::layers::{CharacterTrace, Dropout, Weights};
+use crate::math::{Matrix, Rows, add_scaled, vectorized};
+
+/// The encodings of a batch of distinct words, and what their backward pass needs.
+#[derive(Debug, Default)]
+pub(crate) struct EncoderTrace {
+    pub characters: [CharacterTrace; 2],
+    features: Matrix,
+    mixed: Matrix,
+    /// The word LSTM's input, a row for each word.
+    pub gates: Matrix,
+    pub(super) d_gates: Matrix,
+    d_mixed: Matrix,
+    /// The gradient of each word's features, from which the trainer takes that of its parts.
+    pub d_features: Matrix,
+}
+
+impl Network {
+    /// Fills `trace.gates`. A `dropout` means that a backward pass will follow.
+    pub fn encode(&self, weights: &Weights, parts: &impl Rows, words: &Words, dropout: Option<Dropout>, trace: &mut EncoderTrace) {
+        let EncoderTrace { characters, features, mixed, gates, .. } = trace;
+        let columns = &self.columns;
+        features.reset(words.len(), columns.vectors.end);
+        for (kind, trace) in characters.iter_mut().enumerate() {
+            let Some(layer) = &self.characters[kind] else { continue };
+            layer.forward(weights, &words.symbols[kind], dropout.is_some(), trace, features, columns.characters[kind].start);
+            if self.attention[kind].is_some() {
+                trace.keep_states();
+            }
+        }
+        vectorized(
+            #[inline(always)]
+            || {
+                for (word, row) in features.rows_mut().enumerate() {
+                    for &part in &words.parts[word] {
+                        parts.add_to(part as usize, 0, &mut row[columns.parts.clone()]);
+                    }
+                    if let Some(traits) = self.traits {
+                        for bit in words.traits[word].iter() {
+                            add_scaled(&mut row[columns.traits.clone()], 1.0, &weights.values[traits.row(bit)]);
+                        }
+                    }
+                    row[columns.vectors.clone()].copy_from_slice(words.vectors.row(word));
+                }
+            },
+        );
+        dropout.unwrap_or_default().apply(&mut features.values);
+        if let Some(mix) = &self.mix {
+            mix.forward(weights, features, mixed);
+            mixed.values.iter_mut().for_each(|value| *value = value.max(0.0));
+            self.input.forward(weights, mixed, gates);
+        } else {
+            self.input.forward(weights, features, gates);
+        }
+    }
+
+    /// Adds to `gradient`, after [`score_backward`](Self::score_backward).
+    pub fn encode_backward(&self, weights: &Weights, words: &Words, dropout: Dropout, trace: &mut EncoderTrace, gradient: &mut [f32]) {
+        let EncoderTrace { characters, features, mixed, d_gates, d_mixed, d_features, .. } = trace;
+        d_features.reset(words.len(), features.columns);
+        if let Some(mix) = &self.mix {
+            d_mixed.reset(words.len(), mixed.columns);
+            self.input.backward(weights, mixed, d_gates, d_mixed, gradient);
+            for (d_value, &value) in d_mixed.values.iter_mut().zip(&mixed.values) {
+                *d_value *= f32::from(value > 0.0);
+            }
+            mix.backward(weights, features, d_mixed, d_features, gradient);
+        } else {
+            self.input.backward(weights, features, d_gates, d_features, gradient);
+        }
+        dropout.apply(&mut d_features.values);
+        if let Some(traits) = self.traits {
+            for (word, d_row) in words.traits.iter().zip(d_features.rows()) {
+                for bit in word.iter() {
+                    add_scaled(&mut gradient[traits.row(bit)], 1.0, &d_row[self.columns.traits.clone()]);
+                }
+            }
+        }
+        for (kind, trace) in characters.iter_mut().enumerate() {
+            if let Some(layer) = &self.characters[kind] {
+                layer.backward(weights, trace, d_features, self.columns.characters[kind].start, gradient);
+            }
+        }
+    }
+}
