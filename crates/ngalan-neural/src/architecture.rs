@@ -101,7 +101,11 @@ impl Architecture {
     pub(crate) fn fault(&self, has_vectors: bool) -> Option<&'static str> {
         let Self { sounds, spelling, word_width, trait_width, mix_width, hidden, .. } = *self;
         let widths = [sounds.hidden, sounds.identity, spelling.hidden, spelling.identity];
-        if widths.into_iter().chain([word_width, trait_width, mix_width, hidden]).any(|width| width > Self::MAX_WIDTH) {
+        if widths
+            .into_iter()
+            .chain([word_width, trait_width, mix_width, hidden])
+            .any(|width| width > Self::MAX_WIDTH)
+        {
             Some("a layer is wider than 2048")
         } else if hidden == 0 {
             Some("`hidden` is 0")
@@ -111,7 +115,10 @@ impl Architecture {
             Some("the spelling layer needs an `identity` width")
         } else if [sounds, spelling].iter().any(|layer| layer.attention && layer.hidden == 0) {
             Some("attention is on for a character layer that is off")
-        } else if sounds.hidden + spelling.hidden + word_width == 0 && !self.has_traits() && !has_vectors {
+        } else if sounds.hidden + spelling.hidden + word_width == 0
+            && !self.has_traits()
+            && !has_vectors
+        {
             Some("every input is switched off")
         } else {
             None

@@ -35,10 +35,14 @@ pub enum Error {
     #[error("the tagger's settings are impossible: {0}")]
     Settings(&'static str),
     /// The training data holds no labelled name.
-    #[error("the training data holds no labelled names; check that its last column has tags such as B-PER")]
+    #[error(
+        "the training data holds no labelled names; check that its last column has tags such as B-PER"
+    )]
     NoNames,
     /// The training data has more labels than a CRF can handle.
-    #[error("the training data has {found} labels and the limit is {limit}; check that its last column holds name tags")]
+    #[error(
+        "the training data has {found} labels and the limit is {limit}; check that its last column holds name tags"
+    )]
     TooManyLabels {
         /// How many it has.
         found: usize,

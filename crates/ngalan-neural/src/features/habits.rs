@@ -37,7 +37,8 @@ struct Uses {
 
 impl Uses {
     fn code(self, total: u64) -> u64 {
-        let frequency = 1 + FREQUENCIES.partition_point(|&step| step * total <= u64::from(self.all) * 1_000_000);
+        let frequency = 1 + FREQUENCIES
+            .partition_point(|&step| step * total <= u64::from(self.all) * 1_000_000);
         let capitals = match (100 * self.capitalised).checked_div(self.by_choice) {
             Some(share) => 1 + CAPITAL_SHARES.partition_point(|&step| step <= share),
             None => 0,
@@ -49,7 +50,11 @@ impl Uses {
 impl Habits {
     /// Counts the words of tokenised documents. Words that they say nothing about, and case that
     /// they do not show, keep what `earlier` knew.
-    pub fn learn<'a>(documents: impl IntoIterator<Item = &'a Document>, language: Language, earlier: Option<&Self>) -> Self {
+    pub fn learn<'a>(
+        documents: impl IntoIterator<Item = &'a Document>,
+        language: Language,
+        earlier: Option<&Self>,
+    ) -> Self {
         let mut spellings = WordTable::default();
         let mut uses: Vec<Uses> = Vec::new();
         let mut shapes: Vec<Shape> = Vec::new();
@@ -63,11 +68,14 @@ impl Habits {
                 for (at, token) in sentence.clone().enumerate() {
                     let number = spellings.intern(document.word(token)) as usize;
                     uses.resize(spellings.len(), Uses::default());
-                    let follows_word = at > 0 && (shapes[at - 1].kind == Kind::Word || document.word(token - 1) == ",");
-                    let by_choice = case_is_chosen && follows_word && shapes[at].case != Case::Caseless;
+                    let follows_word = at > 0
+                        && (shapes[at - 1].kind == Kind::Word || document.word(token - 1) == ",");
+                    let by_choice =
+                        case_is_chosen && follows_word && shapes[at].case != Case::Caseless;
                     uses[number].all += 1;
                     uses[number].by_choice += u32::from(by_choice);
-                    uses[number].capitalised += u32::from(by_choice && shapes[at].case != Case::Lower);
+                    uses[number].capitalised +=
+                        u32::from(by_choice && shapes[at].case != Case::Lower);
                 }
             }
         }
@@ -121,7 +129,16 @@ mod tests {
 
     #[test]
     fn only_capitals_that_the_writer_chose_are_counted() {
-        let habits = learn(&["Kini ang balay ni Ana", "Si Ana mipalit ug kini", "KINI ANG BALITA", "Wala na", "Wala pa"], None);
+        let habits = learn(
+            &[
+                "Kini ang balay ni Ana",
+                "Si Ana mipalit ug kini",
+                "KINI ANG BALITA",
+                "Wala na",
+                "Wala pa",
+            ],
+            None,
+        );
         assert_eq!(capitals(&habits, "kini"), Some(1));
         assert_eq!(capitals(&habits, "ana"), Some(5));
         assert_eq!(capitals(&habits, "wala"), Some(0));

@@ -37,16 +37,21 @@ impl VectorTable {
         let start = if are_pieces { "" } else { WORD_START };
         let mut by_key = BTreeMap::new();
         for (word, vector) in vectors.iter() {
-            let own = word.split_once(':').filter(|(code, rest)| code.len() == 3 && !rest.is_empty());
-            let key = match own.and_then(|(code, rest)| Some((code.parse::<Language>().ok()?, rest))) {
-                Some((own, rest)) => format!("{}:{WORD_START}{}", own.code(), fold(rest, own)),
-                None => format!("{start}{}", fold(word, language)),
-            };
+            let own =
+                word.split_once(':').filter(|(code, rest)| code.len() == 3 && !rest.is_empty());
+            let key =
+                match own.and_then(|(code, rest)| Some((code.parse::<Language>().ok()?, rest))) {
+                    Some((own, rest)) => format!("{}:{WORD_START}{}", own.code(), fold(rest, own)),
+                    None => format!("{start}{}", fold(word, language)),
+                };
             by_key.entry(key).or_insert(vector);
         }
-        let mut values: Vec<f32> = by_key.values().flat_map(|vector| vector.iter().copied()).collect();
+        let mut values: Vec<f32> =
+            by_key.values().flat_map(|vector| vector.iter().copied()).collect();
         // Sources differ in scale a hundredfold, and the layers above expect about the same from each.
-        let spread = (values.iter().map(|&v| f64::from(v * v)).sum::<f64>() / values.len().max(1) as f64).sqrt();
+        let spread = (values.iter().map(|&v| f64::from(v * v)).sum::<f64>()
+            / values.len().max(1) as f64)
+            .sqrt();
         values.iter_mut().for_each(|value| *value *= 0.5 / spread.max(1e-9) as f32);
         Self {
             rows: (&Matrix { values, columns: vectors.dimensions() }).into(),
@@ -65,12 +70,15 @@ impl VectorTable {
         let root = (self.keys.as_fst().root(), Output::zero());
         let own = self.walk(root, language.code().bytes().chain(*b":").chain(WORD_START.bytes()));
         let first = [own, self.walk(root, WORD_START.bytes())].into_iter().flatten();
-        let mut piece = first.filter_map(|start| self.longest(start, folded.as_bytes())).reduce(|a, b| if b.0 > a.0 { b } else { a });
+        let mut piece = first
+            .filter_map(|start| self.longest(start, folded.as_bytes()))
+            .reduce(|a, b| if b.0 > a.0 { b } else { a });
         let (mut rest, mut pieces, mut covered, mut squares) = (folded.as_bytes(), 0, 0, 0);
         piece = piece.or_else(|| self.longest(root, rest));
         while let Some((length, row)) = piece {
             self.rows.add_weighted(row, 0, length as f32, vector);
-            (rest, pieces, covered, squares) = (&rest[length..], pieces + 1, covered + length, squares + length * length);
+            (rest, pieces, covered, squares) =
+                (&rest[length..], pieces + 1, covered + length, squares + length * length);
             piece = self.longest(root, rest);
         }
         if pieces == 1 && !rest.is_empty() && covered < SHORTEST_STEM {
@@ -81,7 +89,11 @@ impl VectorTable {
         }
     }
 
-    fn walk<'a>(&'a self, from: Place<'a>, bytes: impl IntoIterator<Item = u8>) -> Option<Place<'a>> {
+    fn walk<'a>(
+        &'a self,
+        from: Place<'a>,
+        bytes: impl IntoIterator<Item = u8>,
+    ) -> Option<Place<'a>> {
         bytes.into_iter().try_fold(from, |(node, output), byte| {
             let step = node.transition(node.find_input(byte)?);
             Some((self.keys.as_fst().node(step.addr), output.cat(step.out)))

@@ -39,7 +39,12 @@ pub(super) fn word_key(folded: &str, language: Language) -> u32 {
 }
 
 /// Appends the keys that a word shares with others.
-pub(super) fn push_part_keys(sounds: &[u64], sound_key: &str, language: Language, keys: &mut Vec<u32>) {
+pub(super) fn push_part_keys(
+    sounds: &[u64],
+    sound_key: &str,
+    language: Language,
+    keys: &mut Vec<u32>,
+) {
     let length = sounds.len();
     let of = |part: Part, sounds: &[u64]| key(part, sounds.iter().copied());
     keys.push(key(Part::Language, language.code().bytes().map(u64::from)));
@@ -48,9 +53,13 @@ pub(super) fn push_part_keys(sounds: &[u64], sound_key: &str, language: Language
         keys.push(key(Part::SoundKey, sound_key.bytes().map(u64::from)));
     }
     keys.extend(PREFIXES.iter().filter(|&&n| n < length).map(|&n| of(Part::Prefix, &sounds[..n])));
-    keys.extend(SUFFIXES.iter().filter(|&&n| n < length).map(|&n| of(Part::Suffix, &sounds[length - n..])));
+    keys.extend(
+        SUFFIXES.iter().filter(|&&n| n < length).map(|&n| of(Part::Suffix, &sounds[length - n..])),
+    );
     if length >= WINDOW {
         let padded = |at: usize| sounds.get(at.wrapping_sub(1)).copied().unwrap_or(EDGE);
-        keys.extend((0..=length + 2 - WINDOW).map(|at| key(Part::Window, (at..at + WINDOW).map(padded))));
+        keys.extend(
+            (0..=length + 2 - WINDOW).map(|at| key(Part::Window, (at..at + WINDOW).map(padded))),
+        );
     }
 }

@@ -55,7 +55,12 @@ impl WordReader {
             if architecture.word_parts {
                 self.sound_key.clear();
                 sound_key(segments, &mut self.sound_key);
-                push_part_keys(&sounds[sounds.len() - 1], &self.sound_key, self.language, &mut words.parts.items);
+                push_part_keys(
+                    &sounds[sounds.len() - 1],
+                    &self.sound_key,
+                    self.language,
+                    &mut words.parts.items,
+                );
             }
         }
         words.parts.close();
@@ -80,5 +85,8 @@ impl WordReader {
 
 fn ends(symbols: impl Iterator<Item = u64>, length: usize) -> impl Iterator<Item = u64> {
     let half = MOST_SYMBOLS / 2;
-    symbols.enumerate().filter(move |&(at, _)| at < half || at + half >= length).map(|(_, symbol)| symbol)
+    symbols
+        .enumerate()
+        .filter(move |&(at, _)| at < half || at + half >= length)
+        .map(|(_, symbol)| symbol)
 }

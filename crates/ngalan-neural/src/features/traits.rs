@@ -64,7 +64,9 @@ impl Traits {
             (Bit::Handle, word.starts_with(['#', '@'])),
         ];
         let length = [1, 3, 5, 8, 11].partition_point(|&longest| longest < sounds) as u32;
-        facts.into_iter().fold(1 << (Bit::Length as u32 + length), |bits, (bit, holds)| bits | u32::from(holds) << bit as u32)
+        facts.into_iter().fold(1 << (Bit::Length as u32 + length), |bits, (bit, holds)| {
+            bits | u32::from(holds) << bit as u32
+        })
     }
 
     pub fn without(self, bits: u128) -> Self {

@@ -57,7 +57,13 @@ impl Vocabulary {
     }
 
     /// Appends the forms of a sentence's words. With `judge_case`, it hides case that says nothing.
-    pub fn read(&mut self, document: &Document, tokens: Range<usize>, judge_case: bool, forms: &mut Vec<Form>) {
+    pub fn read(
+        &mut self,
+        document: &Document,
+        tokens: Range<usize>,
+        judge_case: bool,
+        forms: &mut Vec<Form>,
+    ) {
         let start = forms.len();
         let (mut lower, mut capitals, mut all_capitals) = (0, 0, 0);
         for &token in &document.tokens[tokens] {

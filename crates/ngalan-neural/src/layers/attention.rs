@@ -36,7 +36,15 @@ impl Attention {
     }
 
     /// Adds to `scores`. `memory` holds the states of each distinct word, and `tokens` points into it.
-    pub fn forward(&self, weights: &Weights, context: &Matrix, memory: &Ragged<f32>, tokens: &[u32], trace: &mut AttentionTrace, scores: &mut Matrix) {
+    pub fn forward(
+        &self,
+        weights: &Weights,
+        context: &Matrix,
+        memory: &Ragged<f32>,
+        tokens: &[u32],
+        trace: &mut AttentionTrace,
+        scores: &mut Matrix,
+    ) {
         let AttentionTrace { queries, shares, attended, .. } = trace;
         let width = self.output.rows;
         self.query.forward(weights, context, queries);
@@ -60,7 +68,15 @@ impl Attention {
     }
 
     /// Adds to `gradient` and `d_memory`, and leaves the rest to [`Self::backward_to_context`].
-    pub fn backward(&self, weights: &Weights, (memory, d_memory): (&Ragged<f32>, &mut [f32]), tokens: &[u32], trace: &mut AttentionTrace, d_scores: &Matrix, gradient: &mut [f32]) {
+    pub fn backward(
+        &self,
+        weights: &Weights,
+        (memory, d_memory): (&Ragged<f32>, &mut [f32]),
+        tokens: &[u32],
+        trace: &mut AttentionTrace,
+        d_scores: &Matrix,
+        gradient: &mut [f32],
+    ) {
         let AttentionTrace { queries, shares, attended, d_queries, d_attended } = trace;
         let width = self.output.rows;
         self.output.add_gradient(&attended.values, &d_scores.values, gradient);
@@ -68,7 +84,8 @@ impl Attention {
         weights.carry_back(self.output, &d_scores.values, &mut d_attended.values);
         d_queries.reset(tokens.len(), width);
         for (token, &word) in tokens.iter().enumerate() {
-            let (q, d_q, d_a) = (queries.row(token), d_queries.row_mut(token), d_attended.row(token));
+            let (q, d_q, d_a) =
+                (queries.row(token), d_queries.row_mut(token), d_attended.row(token));
             let states = memory[word as usize].chunks_exact(width);
             let d_states = d_memory[memory.range(word as usize)].chunks_exact_mut(width);
             let expected = dot(d_a, attended.row(token));
@@ -83,7 +100,14 @@ impl Attention {
     }
 
     /// Adds to `gradient` and `d_context`.
-    pub fn backward_to_context(&self, weights: &Weights, context: &Matrix, trace: &AttentionTrace, d_context: &mut Matrix, gradient: &mut [f32]) {
+    pub fn backward_to_context(
+        &self,
+        weights: &Weights,
+        context: &Matrix,
+        trace: &AttentionTrace,
+        d_context: &mut Matrix,
+        gradient: &mut [f32],
+    ) {
         self.query.backward(weights, context, &trace.d_queries, d_context, gradient);
     }
 }

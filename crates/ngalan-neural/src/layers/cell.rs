@@ -78,7 +78,8 @@ impl SimdOp for Backward<'_> {
         let (p_i, p_o) = self.peepholes.split_at(width);
         let (d_p_i, d_p_o) = self.d_peepholes.split_at_mut(width);
         let read = self.cells_before.chunks_exact(width).zip(self.d_states.chunks_exact(width));
-        let written = self.gates.chunks_exact_mut(GATES * width).zip(self.d_cells.chunks_exact_mut(width));
+        let written =
+            self.gates.chunks_exact_mut(GATES * width).zip(self.d_cells.chunks_exact_mut(width));
         for ((cell_before, d_state), (gates, d_cell)) in read.zip(written) {
             let [g_i, g_z, g_o] = thirds(gates, width);
             for at in chunks(isa, width) {
@@ -87,7 +88,9 @@ impl SimdOp for Backward<'_> {
                 let c = i.mul_add(z - before, before);
                 let squashed = c.tanh();
                 let d_o = d_h * squashed * o * o.complement();
-                let d_c = at.load(d_cell) + d_h * o * (squashed * squashed).complement() + d_o * at.load(p_o);
+                let d_c = at.load(d_cell)
+                    + d_h * o * (squashed * squashed).complement()
+                    + d_o * at.load(p_o);
                 let d_i = d_c * (z - before) * i * i.complement();
                 at.store(d_i, g_i);
                 at.store(d_c * i * (z * z).complement(), g_z);

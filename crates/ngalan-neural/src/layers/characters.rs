@@ -35,14 +35,30 @@ pub(crate) struct CharacterTrace {
 }
 
 impl CharacterLayer {
-    pub fn new(layout: &mut Layout, name: &str, sizes: CharacterSizes, alphabet: &[u64], articulated: bool) -> Self {
+    pub fn new(
+        layout: &mut Layout,
+        name: &str,
+        sizes: CharacterSizes,
+        alphabet: &[u64],
+        articulated: bool,
+    ) -> Self {
         let features = if articulated { FEATURE_COUNT } else { 0 };
         let lstm = BiLstm::new(layout, name, sizes.hidden);
         Self {
             known: alphabet.iter().copied().zip(0..).collect(),
-            identities: layout.add(format!("{name}.identities"), Kind::Table, alphabet.len(), sizes.identity),
+            identities: layout.add(
+                format!("{name}.identities"),
+                Kind::Table,
+                alphabet.len(),
+                sizes.identity,
+            ),
             features,
-            input: Linear::new(layout, &format!("{name}.input"), features + sizes.identity, lstm.input_width()),
+            input: Linear::new(
+                layout,
+                &format!("{name}.input"),
+                features + sizes.identity,
+                lstm.input_width(),
+            ),
             lstm,
         }
     }
@@ -52,12 +68,22 @@ impl CharacterLayer {
     }
 
     /// Writes each word's last forward and last backward state into `output`, from `column` on.
-    pub fn forward(&self, weights: &Weights, words: &Ragged<u64>, learning: bool, trace: &mut CharacterTrace, output: &mut Matrix, column: usize) {
+    pub fn forward(
+        &self,
+        weights: &Weights,
+        words: &Ragged<u64>,
+        learning: bool,
+        trace: &mut CharacterTrace,
+        output: &mut Matrix,
+        column: usize,
+    ) {
         self.read_symbols(weights, words, trace);
         self.input.forward(weights, &trace.inputs, &mut trace.gates);
         self.lstm.forward(weights, &trace.gates, &trace.words, learning, &mut trace.lstm);
         let (states, half) = (&trace.lstm.states, self.output_width() / 2);
-        for (word, row) in words.ranges().zip(output.rows_mut()).filter(|(word, _)| !word.is_empty()) {
+        for (word, row) in
+            words.ranges().zip(output.rows_mut()).filter(|(word, _)| !word.is_empty())
+        {
             row[column..][..half].copy_from_slice(&states.row(word.end - 1)[..half]);
             row[column + half..][..half].copy_from_slice(&states.row(word.start)[half..]);
         }
@@ -92,10 +118,20 @@ impl CharacterLayer {
     }
 
     /// Adds to `gradient`, given the gradient of what `forward` wrote and any in `trace.d_states`.
-    pub fn backward(&self, weights: &Weights, trace: &mut CharacterTrace, d_output: &Matrix, column: usize, gradient: &mut [f32]) {
-        let CharacterTrace { words, inputs, gates, lstm, d_states, d_inputs, identities, .. } = trace;
+    pub fn backward(
+        &self,
+        weights: &Weights,
+        trace: &mut CharacterTrace,
+        d_output: &Matrix,
+        column: usize,
+        gradient: &mut [f32],
+    ) {
+        let CharacterTrace { words, inputs, gates, lstm, d_states, d_inputs, identities, .. } =
+            trace;
         let half = self.output_width() / 2;
-        for (word, d_row) in words.ranges().zip(d_output.rows()).filter(|(word, _)| !word.is_empty()) {
+        for (word, d_row) in
+            words.ranges().zip(d_output.rows()).filter(|(word, _)| !word.is_empty())
+        {
             add_scaled(&mut d_states.row_mut(word.end - 1)[..half], 1.0, &d_row[column..]);
             add_scaled(&mut d_states.row_mut(word.start)[half..], 1.0, &d_row[column + half..]);
         }
@@ -106,7 +142,11 @@ impl CharacterLayer {
         self.input.backward(weights, inputs, d_gates, d_inputs, gradient);
         for (identity, d_input) in identities.iter().zip(d_inputs.rows()) {
             if let &Some(identity) = identity {
-                add_scaled(&mut gradient[self.identities.row(identity)], 1.0, &d_input[self.features..]);
+                add_scaled(
+                    &mut gradient[self.identities.row(identity)],
+                    1.0,
+                    &d_input[self.features..],
+                );
             }
         }
     }

@@ -91,7 +91,9 @@ impl Lattice {
         self.potentials.values.resize(scores.len() / tags * stride, f32::NEG_INFINITY);
         self.potentials.columns = stride;
         for (row, scores) in self.potentials.rows_mut().zip(scores.chunks_exact(tags)) {
-            let best = scores.iter().fold(f32::MIN, |best, &score| if score > best { score } else { best });
+            let best = scores
+                .iter()
+                .fold(f32::MIN, |best, &score| if score > best { score } else { best });
             for (potential, score) in row.iter_mut().zip(scores) {
                 *potential = (score - best).max(LOWEST_SCORE);
             }
@@ -133,14 +135,23 @@ impl Lattice {
                     scales.push(scale);
                 }
                 let end = transitions.into.row(tags);
-                let scale = alpha.row(length - 1).iter().zip(end).map(|(a, e)| a * e).sum::<f32>().recip();
+                let scale =
+                    alpha.row(length - 1).iter().zip(end).map(|(a, e)| a * e).sum::<f32>().recip();
                 scales.push(scale);
-                beta.row_mut(length - 1).iter_mut().zip(end).for_each(|(beta, end)| *beta = end * scale);
+                beta.row_mut(length - 1)
+                    .iter_mut()
+                    .zip(end)
+                    .for_each(|(beta, end)| *beta = end * scale);
                 for t in (0..length).rev() {
                     ahead.row_mut(t).copy_from_slice(beta.row(t));
                     scale_by(ahead.row_mut(t), potentials.row(t), scales[t]);
                     if t > 0 {
-                        multiply(&ahead.row(t)[..tags], &transitions.into, 1.0, beta.row_mut(t - 1));
+                        multiply(
+                            &ahead.row(t)[..tags],
+                            &transitions.into,
+                            1.0,
+                            beta.row_mut(t - 1),
+                        );
                     }
                 }
             },
@@ -159,7 +170,13 @@ impl Lattice {
     }
 
     /// Adds `weight` times the gradient of [`log_total`](Self::log_total): the expected counts.
-    pub fn add_expectations(&self, transitions: &Transitions, weight: f32, d_scores: &mut [f32], d_transitions: &mut [f32]) {
+    pub fn add_expectations(
+        &self,
+        transitions: &Transitions,
+        weight: f32,
+        d_scores: &mut [f32],
+        d_transitions: &mut [f32],
+    ) {
         let (tags, last) = (transitions.tags, self.alpha.height() - 1);
         let mut moves = Matrix::zeros(tags, self.alpha.columns);
         vectorized(
@@ -177,7 +194,8 @@ impl Lattice {
                 d_scores[i] += weight * self.marginal(token, i);
             }
             for j in 0..tags {
-                d_transitions[i * (tags + 1) + j] += weight * moves.row(i)[j] * transitions.from.row(i)[j];
+                d_transitions[i * (tags + 1) + j] +=
+                    weight * moves.row(i)[j] * transitions.from.row(i)[j];
             }
             d_transitions[tags * (tags + 1) + i] += weight * self.marginal(0, i);
             d_transitions[i * (tags + 1) + tags] += weight * self.marginal(last, i);

@@ -12,13 +12,17 @@ const TAGS: usize = 5;
 /// Every well-formed path with its weight.
 fn paths(scores: &[f32], moves: &[f32]) -> Vec<(Vec<usize>, f32)> {
     let length = scores.len() / TAGS;
-    let all = (0..TAGS.pow(length as u32)).map(|code| (0..length).map(|t| code / TAGS.pow(t as u32) % TAGS).collect::<Vec<_>>());
+    let all = (0..TAGS.pow(length as u32))
+        .map(|code| (0..length).map(|t| code / TAGS.pow(t as u32) % TAGS).collect::<Vec<_>>());
     all.filter(|path| {
         let before = [0].iter().chain(path);
-        path.iter().zip(before).all(|(&tag, &before)| Tag::from_index(tag).may_follow(Tag::from_index(before)))
+        path.iter()
+            .zip(before)
+            .all(|(&tag, &before)| Tag::from_index(tag).may_follow(Tag::from_index(before)))
     })
     .map(|path| {
-        let edged: Vec<usize> = [TAGS].into_iter().chain(path.iter().copied()).chain([TAGS]).collect();
+        let edged: Vec<usize> =
+            [TAGS].into_iter().chain(path.iter().copied()).chain([TAGS]).collect();
         let emitted: f32 = path.iter().enumerate().map(|(t, tag)| scores[t * TAGS + tag]).sum();
         let moved: f32 = edged.windows(2).map(|pair| moves[pair[0] * (TAGS + 1) + pair[1]]).sum();
         (path, (emitted + moved).exp())
@@ -31,7 +35,9 @@ fn names(path: &[usize]) -> Vec<(usize, usize, usize)> {
         Tag::Begin(label) => Some((t, label)),
         _ => None,
     });
-    let inside = |t: usize, label| path[t + 1..].iter().take_while(|&&tag| tag == Tag::Inside(label).index()).count();
+    let inside = |t: usize, label| {
+        path[t + 1..].iter().take_while(|&&tag| tag == Tag::Inside(label).index()).count()
+    };
     starts.map(|(t, label)| (t, t + 1 + inside(t, label), label)).collect()
 }
 

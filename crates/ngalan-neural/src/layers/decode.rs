@@ -27,7 +27,12 @@ impl Lattice {
 
     /// For each length in turn, the probability that a name starts at `start` and is at least that
     /// long, and that it is exactly that long.
-    fn lengths(&self, transitions: &Transitions, start: usize, label: usize) -> impl Iterator<Item = (f32, f32)> {
+    fn lengths(
+        &self,
+        transitions: &Transitions,
+        start: usize,
+        label: usize,
+    ) -> impl Iterator<Item = (f32, f32)> {
         let (inside, length) = (Tag::Inside(label).index(), self.alpha.height());
         let mut tag = Tag::Begin(label).index();
         let mut behind = self.alpha.row(start)[tag];
@@ -37,17 +42,22 @@ impl Lattice {
                 return (at_least, at_least);
             }
             let moved = behind * transitions.from.row(tag)[inside];
-            (behind, tag) = (moved * self.potentials.row(t + 1)[inside] * self.scales[t + 1], inside);
+            (behind, tag) =
+                (moved * self.potentials.row(t + 1)[inside] * self.scales[t + 1], inside);
             (at_least, at_least - moved * self.ahead.row(t + 1)[inside])
         })
     }
 
     fn likely_names(&self, transitions: &Transitions, threshold: f32, found: &mut Vec<Found>) {
         let outside = Tag::Outside.index();
-        for start in (0..self.alpha.height()).filter(|&t| self.marginal(t, outside) < 1.0 - threshold) {
+        for start in
+            (0..self.alpha.height()).filter(|&t| self.marginal(t, outside) < 1.0 - threshold)
+        {
             for label in 0..transitions.tags / 2 {
                 let lengths = self.lengths(transitions, start, label);
-                for (extra, (_, probability)) in lengths.take_while(|&(p, _)| p > threshold).enumerate() {
+                for (extra, (_, probability)) in
+                    lengths.take_while(|&(p, _)| p > threshold).enumerate()
+                {
                     if probability > threshold {
                         found.push(Found { tokens: start..start + extra + 1, label, probability });
                     }
@@ -59,7 +69,10 @@ impl Lattice {
         let mut kept = 0;
         for candidate in 0..found.len() {
             let Range { start, end } = found[candidate].tokens;
-            if found[..kept].iter().all(|other| other.tokens.end <= start || end <= other.tokens.start) {
+            if found[..kept]
+                .iter()
+                .all(|other| other.tokens.end <= start || end <= other.tokens.start)
+            {
                 found.swap(kept, candidate);
                 kept += 1;
             }
@@ -88,14 +101,19 @@ impl Lattice {
                 came_from.push(from);
             }
         }
-        let (mut tag, mut end) = (likeliest(&best, transitions.into.row(tags)).0, self.alpha.height());
+        let (mut tag, mut end) =
+            (likeliest(&best, transitions.into.row(tags)).0, self.alpha.height());
         for t in (0..self.alpha.height()).rev() {
             match Tag::from_index(tag) {
                 Tag::Inside(_) => {}
                 Tag::Outside => end = t,
                 Tag::Begin(label) => {
                     let exactly = self.lengths(transitions, t, label).nth(end - t - 1);
-                    found.push(Found { tokens: t..end, label, probability: exactly.map_or(0.0, |p| p.1) });
+                    found.push(Found {
+                        tokens: t..end,
+                        label,
+                        probability: exactly.map_or(0.0, |p| p.1),
+                    });
                     end = t;
                 }
             }

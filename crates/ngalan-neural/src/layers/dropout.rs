@@ -13,7 +13,8 @@ impl Dropout {
         if self.rate == 0.0 {
             return;
         }
-        let (dropped_below, scale) = ((self.rate * u32::MAX as f32) as u32, 1.0 / (1.0 - self.rate));
+        let (dropped_below, scale) =
+            ((self.rate * u32::MAX as f32) as u32, 1.0 / (1.0 - self.rate));
         vectorized(
             #[inline(always)]
             || {

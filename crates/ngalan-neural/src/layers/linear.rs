@@ -23,7 +23,14 @@ impl Linear {
     }
 
     /// Adds to `gradient` and to `d_x`.
-    pub fn backward(&self, weights: &Weights, x: &Matrix, d_y: &Matrix, d_x: &mut Matrix, gradient: &mut [f32]) {
+    pub fn backward(
+        &self,
+        weights: &Weights,
+        x: &Matrix,
+        d_y: &Matrix,
+        d_x: &mut Matrix,
+        gradient: &mut [f32],
+    ) {
         let d_bias = &mut gradient[self.bias.range()];
         vectorized(
             #[inline(always)]

@@ -60,7 +60,14 @@ impl BiLstm {
     }
 
     /// With `learning`, it records what [`backward`](Self::backward) needs.
-    pub fn forward(&self, weights: &Weights, inputs: &impl Rows, sequences: &Ragged<u32>, learning: bool, trace: &mut LstmTrace) {
+    pub fn forward(
+        &self,
+        weights: &Weights,
+        inputs: &impl Rows,
+        sequences: &Ragged<u32>,
+        learning: bool,
+        trace: &mut LstmTrace,
+    ) {
         let LstmTrace { states, schedule, gates, running: [h, c], histories } = trace;
         let (width, items) = (self.width, sequences.items.len());
         schedule.plan(sequences.ranges());
@@ -82,7 +89,11 @@ impl BiLstm {
                     #[inline(always)]
                     || {
                         for (&item, row) in step.iter().zip(gates.rows_mut()) {
-                            inputs.add_to(sequences.items[item as usize] as usize, way * GATES * width, row);
+                            inputs.add_to(
+                                sequences.items[item as usize] as usize,
+                                way * GATES * width,
+                                row,
+                            );
                         }
                     },
                 );
@@ -94,7 +105,8 @@ impl BiLstm {
                     history.cells_before.block_mut(first, step.len()).copy_from_slice(c);
                 }
                 let peepholes = weights.get(direction.peepholes);
-                cell::Forward { peepholes, gates: &mut gates.values, cells: c, states: h }.dispatch();
+                cell::Forward { peepholes, gates: &mut gates.values, cells: c, states: h }
+                    .dispatch();
                 if learning {
                     history.gates.block_mut(first, step.len()).copy_from_slice(&gates.values);
                 }
@@ -106,7 +118,15 @@ impl BiLstm {
     }
 
     /// Adds to `gradient` and to `d_inputs`.
-    pub fn backward(&self, weights: &Weights, sequences: &Ragged<u32>, trace: &mut LstmTrace, d_states: &Matrix, d_inputs: &mut Matrix, gradient: &mut [f32]) {
+    pub fn backward(
+        &self,
+        weights: &Weights,
+        sequences: &Ragged<u32>,
+        trace: &mut LstmTrace,
+        d_states: &Matrix,
+        d_inputs: &mut Matrix,
+        gradient: &mut [f32],
+    ) {
         let LstmTrace { schedule, running: [d_h, d_c], histories, .. } = trace;
         let width = self.width;
         for (way, direction) in self.directions.iter().enumerate() {
@@ -134,7 +154,11 @@ impl BiLstm {
                     weights.carry_back(direction.recurrent, gates, d_h);
                 }
             }
-            direction.recurrent.add_gradient(&history.states_before.values, &history.gates.values, gradient);
+            direction.recurrent.add_gradient(
+                &history.states_before.values,
+                &history.gates.values,
+                gradient,
+            );
             vectorized(
                 #[inline(always)]
                 || {

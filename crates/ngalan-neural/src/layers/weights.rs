@@ -54,7 +54,9 @@ impl Layout {
 
     fn pack(&self, pack: impl Fn(Parameter) -> Packed) -> Vec<Option<Packed>> {
         let entries = self.entries.iter();
-        entries.map(|&(_, kind, parameter)| (kind == Kind::Factor).then(|| pack(parameter))).collect()
+        entries
+            .map(|&(_, kind, parameter)| (kind == Kind::Factor).then(|| pack(parameter)))
+            .collect()
     }
 }
 
@@ -83,7 +85,10 @@ impl Weights {
 
     /// `outputs += inputs · factor`
     pub fn multiply(&self, factor: Parameter, inputs: &[f32], outputs: &mut [f32]) {
-        self.packed[factor.index].as_ref().expect("factors are packed").add_product(inputs, outputs);
+        self.packed[factor.index]
+            .as_ref()
+            .expect("factors are packed")
+            .add_product(inputs, outputs);
     }
 
     /// `d_inputs += d_outputs · factorᵀ`

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix, QuantParams};
 use rten_tensor::NdTensorView;
-use rten_tensor::prelude::*;
 
 use super::quantized::{ZERO, largest, quantize};
 use super::vectorized;
@@ -58,8 +57,12 @@ impl Packed {
             }
         }
         let steps = column_steps.iter().cycle();
-        let rounded: Vec<i8> = weights.iter().zip(steps).map(|(w, s)| (w / s).round() as i8).collect();
-        Self::Int8 { matrix: INT8.with(|gemm| gemm.prepack_b(view(&rounded, columns))), column_steps }
+        let rounded: Vec<i8> =
+            weights.iter().zip(steps).map(|(w, s)| (w / s).round() as i8).collect();
+        Self::Int8 {
+            matrix: INT8.with(|gemm| gemm.prepack_b(view(&rounded, columns))),
+            column_steps,
+        }
     }
 
     /// The transpose of `weights`, for carrying gradients back.
@@ -93,10 +96,16 @@ pub(crate) fn add_outer_products(inputs: &[f32], outputs: &[f32], columns: usize
 
 fn add_f32_product(left: NdTensorView<'_, f32, 2>, right: GemmInputB<'_, f32>, sum: &mut [f32]) {
     let options = GemmOptions { beta: 1.0, ..GemmOptions::default() };
-    F32.with(|gemm| gemm.gemm(sum, GemmInputA::Unpacked(left), right, options)).expect(SHAPES_AGREE);
+    F32.with(|gemm| gemm.gemm(sum, GemmInputA::Unpacked(left), right, options))
+        .expect(SHAPES_AGREE);
 }
 
-fn add_int8_product(inputs: &[f32], matrix: GemmInputB<'_, i8>, column_steps: &[f32], sum: &mut [f32]) {
+fn add_int8_product(
+    inputs: &[f32],
+    matrix: GemmInputB<'_, i8>,
+    column_steps: &[f32],
+    sum: &mut [f32],
+) {
     let (depth, columns) = (matrix.rows(), matrix.cols());
     BLOCK.with_borrow_mut(|(bytes, products)| {
         let (bytes, products) = (at_least(bytes, inputs.len()), at_least(products, sum.len()));
@@ -111,15 +120,20 @@ fn add_int8_product(inputs: &[f32], matrix: GemmInputB<'_, i8>, column_steps: &[
             },
         );
         let zero_point = &[ZERO; BLOCK_ROWS][..inputs.len() / depth];
-        let options = GemmOptions { a_quant: Some(QuantParams { zero_point }), ..Default::default() };
-        INT8.with(|gemm| gemm.gemm(products, GemmInputA::Unpacked(view(bytes, depth)), matrix, options))
-            .expect(SHAPES_AGREE);
+        let options =
+            GemmOptions { a_quant: Some(QuantParams { zero_point }), ..Default::default() };
+        INT8.with(|gemm| {
+            gemm.gemm(products, GemmInputA::Unpacked(view(bytes, depth)), matrix, options)
+        })
+        .expect(SHAPES_AGREE);
         let rows = sum.chunks_exact_mut(columns).zip(products.chunks_exact(columns));
         vectorized(
             #[inline(always)]
             || {
                 for (row_step, (sum, products)) in row_steps.iter().zip(rows) {
-                    for (sum, (&product, step)) in sum.iter_mut().zip(products.iter().zip(column_steps)) {
+                    for (sum, (&product, step)) in
+                        sum.iter_mut().zip(products.iter().zip(column_steps))
+                    {
                         *sum += product as f32 * step * row_step;
                     }
                 }
@@ -155,7 +169,8 @@ mod tests {
                     packed.add_product(input, &mut single);
                     assert_eq!(single, batched);
                     for (column, got) in single.iter().enumerate() {
-                        let plain: f32 = (0..depth).map(|k| input[k] * weights[k * columns + column]).sum();
+                        let plain: f32 =
+                            (0..depth).map(|k| input[k] * weights[k * columns + column]).sum();
                         assert!((1.0 + plain - got).abs() < tolerance, "{precision:?}");
                     }
                 }

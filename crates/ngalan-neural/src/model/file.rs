@@ -48,7 +48,11 @@ impl<'a> Tensor<'a> {
     }
 
     fn of_rows(rows: &'a QuantizedRows<Bytes>) -> Self {
-        Self { dtype: Dtype::U8, shape: vec![rows.height(), rows.row_bytes()], bytes: rows.bytes[..].into() }
+        Self {
+            dtype: Dtype::U8,
+            shape: vec![rows.height(), rows.row_bytes()],
+            bytes: rows.bytes[..].into(),
+        }
     }
 
     fn words(&self) -> impl Iterator<Item = [u8; 4]> {
@@ -78,7 +82,8 @@ impl Model {
     /// If the file cannot be read, is damaged, or comes from a later release.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let bytes = fs::read(path).map_err(|cause| Error::Unreadable { path: path.into(), cause })?;
+        let bytes =
+            fs::read(path).map_err(|cause| Error::Unreadable { path: path.into(), cause })?;
         Self::from_bytes(bytes, path)
     }
 
@@ -90,26 +95,41 @@ impl Model {
     pub fn from_bytes(bytes: impl Into<Bytes>, name: impl AsRef<Path>) -> Result<Self, Error> {
         let (file, path) = (bytes.into(), name.as_ref());
         let damaged = |reason: String| Error::Damaged { path: path.into(), reason };
-        let unreadable = |cause| damaged(format!("the file is cut short or is not a model ({cause})"));
+        let unreadable =
+            |cause| damaged(format!("the file is cut short or is not a model ({cause})"));
         let (_, header) = SafeTensors::read_metadata(&file).map_err(unreadable)?;
         let envelope = header.metadata().as_ref().and_then(|metadata| metadata.get(METADATA_KEY));
         let envelope: Envelope<'_> = envelope
             .and_then(|json| serde_json::from_str(json).ok())
             .ok_or_else(|| damaged("the file has no readable ngalan manifest".into()))?;
         if envelope.format > FORMAT {
-            return Err(Error::TooNew { path: path.into(), found: envelope.format, newest: FORMAT });
+            return Err(Error::TooNew {
+                path: path.into(),
+                found: envelope.format,
+                newest: FORMAT,
+            });
         }
         let views = SafeTensors::deserialize(&file).map_err(unreadable)?.tensors();
         let tensors: Tensors<'_> = views
             .into_iter()
-            .map(|(name, view)| (name, Tensor { dtype: view.dtype(), shape: view.shape().into(), bytes: view.data().into() }))
+            .map(|(name, view)| {
+                (
+                    name,
+                    Tensor {
+                        dtype: view.dtype(),
+                        shape: view.shape().into(),
+                        bytes: view.data().into(),
+                    },
+                )
+            })
             .collect();
         if checksum(envelope.model, &tensors) != envelope.checksum {
             return Err(damaged("the model is damaged: its checksum does not match".into()));
         }
         let manifest = serde_json::from_str(envelope.model.get())
             .map_err(|cause| damaged(format!("the model's manifest is faulty ({cause})")))?;
-        Self::assemble(manifest, &tensors, &file).ok_or_else(|| damaged("the model's tensors do not fit its manifest".into()))
+        Self::assemble(manifest, &tensors, &file)
+            .ok_or_else(|| damaged("the model's tensors do not fit its manifest".into()))
     }
 
     fn assemble(manifest: Manifest, tensors: &Tensors<'_>, file: &Bytes) -> Option<Self> {
@@ -146,10 +166,16 @@ impl Model {
         const WELL_FORMED: &str = "a model's manifest and tensors are well formed";
         let tensors = self.tensors();
         let manifest = serde_json::value::to_raw_value(&self.manifest).expect(WELL_FORMED);
-        let envelope = Envelope { format: FORMAT, checksum: checksum(&manifest, &tensors), model: &manifest };
-        let metadata = [(METADATA_KEY.to_owned(), serde_json::to_string(&envelope).expect(WELL_FORMED))];
+        let envelope =
+            Envelope { format: FORMAT, checksum: checksum(&manifest, &tensors), model: &manifest };
+        let metadata =
+            [(METADATA_KEY.to_owned(), serde_json::to_string(&envelope).expect(WELL_FORMED))];
         let views = tensors.iter().map(|(name, tensor)| {
-            (name, TensorView::new(tensor.dtype, tensor.shape.clone(), &tensor.bytes).expect(WELL_FORMED))
+            (
+                name,
+                TensorView::new(tensor.dtype, tensor.shape.clone(), &tensor.bytes)
+                    .expect(WELL_FORMED),
+            )
         });
         safetensors::serialize(views, Some(metadata.into())).expect(WELL_FORMED)
     }
@@ -163,7 +189,10 @@ impl Model {
         }
         let keys = self.parts.keys();
         let bytes = keys.iter().flat_map(|key| key.to_le_bytes()).collect();
-        tensors.insert("parts.keys".into(), Tensor { dtype: Dtype::U32, shape: vec![keys.len()], bytes });
+        tensors.insert(
+            "parts.keys".into(),
+            Tensor { dtype: Dtype::U32, shape: vec![keys.len()], bytes },
+        );
         tensors.insert("parts.rows".into(), Tensor::of_rows(&self.parts.rows));
         for (number, table) in self.vectors.iter().enumerate() {
             tensors.insert(format!("vectors.{number}.keys"), Tensor::of_map(&table.keys));

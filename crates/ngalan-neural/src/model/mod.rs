@@ -43,7 +43,15 @@ impl Model {
     pub fn new(architecture: Architecture) -> Self {
         let (labels, alphabets, languages, training, credits, notes) = Default::default();
         Self {
-            manifest: Manifest { architecture, labels, alphabets, languages, training, credits, notes },
+            manifest: Manifest {
+                architecture,
+                labels,
+                alphabets,
+                languages,
+                training,
+                credits,
+                notes,
+            },
             weights: BTreeMap::new(),
             parts: PartTable::default(),
             vectors: Vec::new(),
@@ -121,7 +129,8 @@ impl Model {
         let mut values = Vec::new();
         for (name, _, parameter) in &layout.entries {
             let matrix = self.weights.get(name)?;
-            if (matrix.values.len(), matrix.columns) != (parameter.range().len(), parameter.columns) {
+            if (matrix.values.len(), matrix.columns) != (parameter.range().len(), parameter.columns)
+            {
                 return None;
             }
             values.extend(&matrix.values);
@@ -131,7 +140,10 @@ impl Model {
 
     pub(crate) fn set_weights(&mut self, layout: &Layout, values: &[f32]) {
         let matrices = layout.entries.iter().map(|(name, _, parameter)| {
-            (name.clone(), Matrix { values: values[parameter.range()].to_vec(), columns: parameter.columns })
+            (
+                name.clone(),
+                Matrix { values: values[parameter.range()].to_vec(), columns: parameter.columns },
+            )
         });
         self.weights = matrices.collect();
     }

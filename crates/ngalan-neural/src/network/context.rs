@@ -17,18 +17,41 @@ pub(crate) struct ContextTrace {
 impl Network {
     /// Fills `trace.scores`. Sentences are row numbers in `gates` and in the character states
     /// `memories`. A `dropout` means that a backward pass will follow.
-    pub fn score(&self, weights: &Weights, gates: &impl Rows, memories: [&Ragged<f32>; 2], sentences: &Ragged<u32>, dropout: Option<Dropout>, trace: &mut ContextTrace) {
+    pub fn score(
+        &self,
+        weights: &Weights,
+        gates: &impl Rows,
+        memories: [&Ragged<f32>; 2],
+        sentences: &Ragged<u32>,
+        dropout: Option<Dropout>,
+        trace: &mut ContextTrace,
+    ) {
         self.lstm.forward(weights, gates, sentences, dropout.is_some(), &mut trace.lstm);
         let states = &mut trace.lstm.states;
         dropout.unwrap_or_default().apply(&mut states.values);
         self.output.forward(weights, states, &mut trace.scores);
         for (kind, attention) in self.attention() {
-            attention.forward(weights, states, memories[kind], &sentences.items, &mut trace.attention[kind], &mut trace.scores);
+            attention.forward(
+                weights,
+                states,
+                memories[kind],
+                &sentences.items,
+                &mut trace.attention[kind],
+                &mut trace.scores,
+            );
         }
     }
 
     /// Carries `trace.d_scores` back into `gradient` and into the words' encodings.
-    pub fn score_backward(&self, weights: &Weights, sentences: &Ragged<u32>, dropout: Dropout, trace: &mut ContextTrace, words: &mut EncoderTrace, gradient: &mut [f32]) {
+    pub fn score_backward(
+        &self,
+        weights: &Weights,
+        sentences: &Ragged<u32>,
+        dropout: Dropout,
+        trace: &mut ContextTrace,
+        words: &mut EncoderTrace,
+        gradient: &mut [f32],
+    ) {
         let ContextTrace { lstm, d_scores, d_states, .. } = trace;
         d_states.reset(lstm.states.height(), lstm.states.columns);
         self.output.backward(weights, &lstm.states, d_scores, d_states, gradient);

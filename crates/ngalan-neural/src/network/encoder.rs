@@ -19,13 +19,27 @@ pub(crate) struct EncoderTrace {
 
 impl Network {
     /// Fills `trace.gates`. A `dropout` means that a backward pass will follow.
-    pub fn encode(&self, weights: &Weights, parts: &impl Rows, words: &Words, dropout: Option<Dropout>, trace: &mut EncoderTrace) {
+    pub fn encode(
+        &self,
+        weights: &Weights,
+        parts: &impl Rows,
+        words: &Words,
+        dropout: Option<Dropout>,
+        trace: &mut EncoderTrace,
+    ) {
         let EncoderTrace { characters, features, mixed, gates, .. } = trace;
         let columns = &self.columns;
         features.reset(words.len(), columns.vectors.end);
         for (kind, trace) in characters.iter_mut().enumerate() {
             let Some(layer) = &self.characters[kind] else { continue };
-            layer.forward(weights, &words.symbols[kind], dropout.is_some(), trace, features, columns.characters[kind].start);
+            layer.forward(
+                weights,
+                &words.symbols[kind],
+                dropout.is_some(),
+                trace,
+                features,
+                columns.characters[kind].start,
+            );
             if self.attention[kind].is_some() {
                 trace.keep_states();
             }
@@ -39,7 +53,11 @@ impl Network {
                     }
                     if let Some(traits) = self.traits {
                         for bit in words.traits[word].iter() {
-                            add_scaled(&mut row[columns.traits.clone()], 1.0, &weights.values[traits.row(bit)]);
+                            add_scaled(
+                                &mut row[columns.traits.clone()],
+                                1.0,
+                                &weights.values[traits.row(bit)],
+                            );
                         }
                     }
                     row[columns.vectors.clone()].copy_from_slice(words.vectors.row(word));
@@ -57,7 +75,14 @@ impl Network {
     }
 
     /// Adds to `gradient`, after [`score_backward`](Self::score_backward).
-    pub fn encode_backward(&self, weights: &Weights, words: &Words, dropout: Dropout, trace: &mut EncoderTrace, gradient: &mut [f32]) {
+    pub fn encode_backward(
+        &self,
+        weights: &Weights,
+        words: &Words,
+        dropout: Dropout,
+        trace: &mut EncoderTrace,
+        gradient: &mut [f32],
+    ) {
         let EncoderTrace { characters, features, mixed, d_gates, d_mixed, d_features, .. } = trace;
         d_features.reset(words.len(), features.columns);
         if let Some(mix) = &self.mix {
@@ -74,13 +99,23 @@ impl Network {
         if let Some(traits) = self.traits {
             for (word, d_row) in words.traits.iter().zip(d_features.rows()) {
                 for bit in word.iter() {
-                    add_scaled(&mut gradient[traits.row(bit)], 1.0, &d_row[self.columns.traits.clone()]);
+                    add_scaled(
+                        &mut gradient[traits.row(bit)],
+                        1.0,
+                        &d_row[self.columns.traits.clone()],
+                    );
                 }
             }
         }
         for (kind, trace) in characters.iter_mut().enumerate() {
             if let Some(layer) = &self.characters[kind] {
-                layer.backward(weights, trace, d_features, self.columns.characters[kind].start, gradient);
+                layer.backward(
+                    weights,
+                    trace,
+                    d_features,
+                    self.columns.characters[kind].start,
+                    gradient,
+                );
             }
         }
     }

@@ -16,7 +16,9 @@ pub(crate) use encoder::EncoderTrace;
 
 use crate::Model;
 use crate::features::Traits;
-use crate::layers::{Attention, BiLstm, CharacterLayer, Kind, Layout, Linear, Parameter, Transitions, Weights};
+use crate::layers::{
+    Attention, BiLstm, CharacterLayer, Kind, Layout, Linear, Parameter, Transitions, Weights,
+};
 use crate::tags::Tag;
 
 /// The names of parameters whose columns are tags start with this.
@@ -60,9 +62,12 @@ impl Network {
         let kinds = [("sounds", architecture.sounds), ("spelling", architecture.spelling)];
         let characters = [0, 1].map(|kind| {
             let ((name, sizes), alphabet) = (kinds[kind], &model.manifest.alphabets[kind]);
-            (sizes.hidden > 0).then(|| CharacterLayer::new(&mut layout, name, sizes, alphabet, kind == 0))
+            (sizes.hidden > 0)
+                .then(|| CharacterLayer::new(&mut layout, name, sizes, alphabet, kind == 0))
         });
-        let traits = architecture.has_traits().then(|| layout.add("traits".into(), Kind::Table, Traits::COUNT, architecture.trait_width));
+        let traits = architecture.has_traits().then(|| {
+            layout.add("traits".into(), Kind::Table, Traits::COUNT, architecture.trait_width)
+        });
 
         let mut width = 0;
         let mut next = |columns: usize| {
@@ -76,16 +81,31 @@ impl Network {
             vectors: next(model.vector_width()),
         };
 
-        let mix = (architecture.mix_width > 0).then(|| Linear::new(&mut layout, "mix", width, architecture.mix_width));
+        let mix = (architecture.mix_width > 0)
+            .then(|| Linear::new(&mut layout, "mix", width, architecture.mix_width));
         let lstm = BiLstm::new(&mut layout, "words", architecture.hidden);
         let mixed_width = if mix.is_some() { architecture.mix_width } else { width };
         let input = Linear::new(&mut layout, "words.input", mixed_width, lstm.input_width());
         let attention = kinds.map(|(name, sizes)| {
-            sizes.attention.then(|| Attention::new(&mut layout, name, lstm.output_width(), 2 * sizes.hidden, tags))
+            sizes.attention.then(|| {
+                Attention::new(&mut layout, name, lstm.output_width(), 2 * sizes.hidden, tags)
+            })
         });
         let output = Linear::new(&mut layout, OUTPUT, lstm.output_width(), tags);
         let transitions = layout.add(TRANSITIONS.into(), Kind::Offset, tags + 1, tags + 1);
-        Self { layout, tags, columns, characters, traits, mix, input, lstm, attention, output, transitions }
+        Self {
+            layout,
+            tags,
+            columns,
+            characters,
+            traits,
+            mix,
+            input,
+            lstm,
+            attention,
+            output,
+            transitions,
+        }
     }
 
     fn attention(&self) -> impl Iterator<Item = (usize, &Attention)> {

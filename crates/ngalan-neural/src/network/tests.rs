@@ -8,7 +8,9 @@ use crate::train::batch::SentenceId;
 use crate::train::shard::Shard;
 use crate::train::trainer::Trainer;
 use crate::vectors::WordVectors;
-use crate::{Architecture, CharacterSizes, Corpus, Model, TrainingSettings, VectorTable, WordReader};
+use crate::{
+    Architecture, CharacterSizes, Corpus, Model, TrainingSettings, VectorTable, WordReader,
+};
 
 const STEP: f32 = 0.01;
 
@@ -19,7 +21,12 @@ fn document() -> Document {
     }
     for (tokens, label) in [(1..3, "PER"), (5..6, "LOC"), (11..12, "PER")] {
         let span = document.span_of(tokens);
-        document.entities.push(Entity { span, label: label.into(), score: 1.0, source: Source::Input });
+        document.entities.push(Entity {
+            span,
+            label: label.into(),
+            score: 1.0,
+            source: Source::Input,
+        });
     }
     document.unknown.push(document.span_of(7..9));
     document
@@ -34,7 +41,10 @@ fn loss(trainer: &mut Trainer<'_>) -> f32 {
 fn assert_slope(name: &str, analytic: f32, mut loss_after: impl FnMut(f32) -> f32) {
     let numeric = (loss_after(STEP) - loss_after(-STEP)) / (2.0 * STEP);
     let tolerance = 0.002 + 0.02 * analytic.abs();
-    assert!((numeric - analytic).abs() < tolerance, "{name}: {analytic} computed, {numeric} measured");
+    assert!(
+        (numeric - analytic).abs() < tolerance,
+        "{name}: {analytic} computed, {numeric} measured"
+    );
 }
 
 fn check_gradients(architecture: Architecture) {
@@ -44,9 +54,11 @@ fn check_gradients(architecture: Architecture) {
     vectors.push("cebu", &[1.0, -0.5]);
     model.add_vectors(VectorTable::new(&vectors, language));
     let documents = [document()];
-    let reader = WordReader::new(language, &Transcriber::for_language(language)).with_clues(|word| word.len() as u64);
+    let reader = WordReader::new(language, &Transcriber::for_language(language))
+        .with_clues(|word| word.len() as u64);
     let settings = TrainingSettings::default();
-    let mut trainer = Trainer::new(&model, vec![Corpus::new(reader, &documents)], vec![], &settings).unwrap();
+    let mut trainer =
+        Trainer::new(&model, vec![Corpus::new(reader, &documents)], vec![], &settings).unwrap();
     // Biases, peepholes and word vectors start at zero, which would hide faults in their use.
     for (at, value) in trainer.values.iter_mut().chain(&mut trainer.parts.values).enumerate() {
         *value += 0.2 * (at as f32).sin();
@@ -54,10 +66,14 @@ fn check_gradients(architecture: Architecture) {
 
     loss(&mut trainer);
     let gradient = trainer.shards[0].gradient.clone();
-    let (words, d_features) = (&trainer.shards[0].batch.words, &trainer.shards[0].encoder.d_features);
+    let (words, d_features) =
+        (&trainer.shards[0].batch.words, &trainer.shards[0].encoder.d_features);
     let part = words.parts.items[0];
     let d_part: f32 = (words.parts.iter().zip(d_features.rows()))
-        .map(|(parts, d)| parts.iter().filter(|&&own| own == part).count() as f32 * d[trainer.network.columns.parts.start])
+        .map(|(parts, d)| {
+            parts.iter().filter(|&&own| own == part).count() as f32
+                * d[trainer.network.columns.parts.start]
+        })
         .sum();
     assert_slope("a learned word vector", d_part, |step| {
         let before = trainer.parts.row(part as usize)[0];
@@ -71,7 +87,9 @@ fn check_gradients(architecture: Architecture) {
         let mut places: Vec<usize> = parameter.range().collect();
         places.sort_by(|&a, &b| gradient[b].abs().total_cmp(&gradient[a].abs()));
         assert!(gradient[places[0]] != 0.0, "{name} gets no gradient");
-        for place in [0, 1, places.len() / 4, places.len() / 2, places.len() - 1].map(|rank| places[rank]) {
+        for place in
+            [0, 1, places.len() / 4, places.len() / 2, places.len() - 1].map(|rank| places[rank])
+        {
             assert_slope(&name, gradient[place], |step| {
                 let before = trainer.values[place];
                 trainer.values[place] += step;
@@ -86,12 +104,24 @@ fn check_gradients(architecture: Architecture) {
 #[test]
 fn gradients_of_both_character_layers_with_attention() {
     let layer = |hidden| CharacterSizes { hidden, identity: 3, attention: true };
-    let architecture = Architecture { sounds: layer(5), spelling: layer(4), word_width: 4, hidden: 19, ..Architecture::paper() };
+    let architecture = Architecture {
+        sounds: layer(5),
+        spelling: layer(4),
+        word_width: 4,
+        hidden: 19,
+        ..Architecture::paper()
+    };
     Core::new().run(|| check_gradients(architecture));
 }
 
 #[test]
 fn gradients_of_the_default_layers() {
-    let architecture = Architecture { word_width: 4, trait_width: 3, mix_width: 6, hidden: 7, ..Architecture::default() };
+    let architecture = Architecture {
+        word_width: 4,
+        trait_width: 3,
+        mix_width: 6,
+        hidden: 7,
+        ..Architecture::default()
+    };
     Core::new().run(|| check_gradients(architecture));
 }

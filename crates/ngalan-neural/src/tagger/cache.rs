@@ -3,10 +3,10 @@ use std::ops::Range;
 use ngalan_text::Document;
 
 use super::Prepared;
+use crate::WordReader;
 use crate::features::{Form, Vocabulary, Words};
 use crate::math::{Matrix, Precision, QuantizedRows, Ragged};
 use crate::network::{ContextTrace, EncoderTrace};
-use crate::WordReader;
 
 /// The cache starts afresh when it holds this many bytes: about 80,000 words of the default model.
 const CAPACITY: usize = 48 << 20;
@@ -35,14 +35,31 @@ pub(super) struct WordCache {
 
 impl WordCache {
     pub fn new(reader: WordReader) -> Self {
-        let (vocabulary, row_of_form, rows, int8_gates, f32_gates, memories, forms, pending, trace) = Default::default();
-        Self { reader, vocabulary, row_of_form, rows, int8_gates, f32_gates, memories, forms, pending, trace }
+        let (vocabulary, row_of_form, rows, int8_gates, f32_gates, memories, forms, pending, trace) =
+            Default::default();
+        Self {
+            reader,
+            vocabulary,
+            row_of_form,
+            rows,
+            int8_gates,
+            f32_gates,
+            memories,
+            forms,
+            pending,
+            trace,
+        }
     }
 
     /// Empties it if it is full. Rows given out before then mean nothing.
     pub fn make_room(&mut self) {
-        let floats = self.f32_gates.values.len() + self.memories.iter().map(|memory| memory.items.len()).sum::<usize>();
-        if self.int8_gates.bytes.len() + floats * size_of::<f32>() + self.vocabulary.words.text_len() > CAPACITY {
+        let floats = self.f32_gates.values.len()
+            + self.memories.iter().map(|memory| memory.items.len()).sum::<usize>();
+        if self.int8_gates.bytes.len()
+            + floats * size_of::<f32>()
+            + self.vocabulary.words.text_len()
+            > CAPACITY
+        {
             self.vocabulary.clear();
             self.row_of_form.clear();
             self.rows = 0;
@@ -53,7 +70,13 @@ impl WordCache {
     }
 
     /// Appends the row of each token of a sentence.
-    pub fn look_up(&mut self, tagger: &Prepared, document: &Document, tokens: Range<usize>, rows: &mut Vec<u32>) {
+    pub fn look_up(
+        &mut self,
+        tagger: &Prepared,
+        document: &Document,
+        tokens: Range<usize>,
+        rows: &mut Vec<u32>,
+    ) {
         self.forms.clear();
         self.vocabulary.read(document, tokens, tagger.model.architecture().shape, &mut self.forms);
         self.row_of_form.resize(self.vocabulary.forms(), NO_ROW);
@@ -103,8 +126,12 @@ impl WordCache {
         self.encode_pending(tagger);
         let (Prepared { network, weights, .. }, memories) = (tagger, self.memories.each_ref());
         match tagger.precision {
-            Precision::Int8 => network.score(weights, &self.int8_gates, memories, sentences, None, trace),
-            Precision::F32 => network.score(weights, &self.f32_gates, memories, sentences, None, trace),
+            Precision::Int8 => {
+                network.score(weights, &self.int8_gates, memories, sentences, None, trace)
+            }
+            Precision::F32 => {
+                network.score(weights, &self.f32_gates, memories, sentences, None, trace)
+            }
         }
     }
 }

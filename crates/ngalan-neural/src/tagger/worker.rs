@@ -58,7 +58,10 @@ impl TaggerWorker {
     pub(super) fn new(tagger: Arc<Prepared>, reader: WordReader) -> Self {
         let (round, rows, batch, trace, lattice, found) = Default::default();
         let cache = WordCache::new(reader);
-        Self { core: Core::new(), state: State { tagger, cache, round, rows, batch, trace, lattice, found } }
+        Self {
+            core: Core::new(),
+            state: State { tagger, cache, round, rows, batch, trace, lattice, found },
+        }
     }
 
     /// The names in each of these tokenised documents, in order. A document's result depends on
@@ -69,7 +72,11 @@ impl TaggerWorker {
             let mut entities = vec![Vec::new(); documents.len()];
             for (number, document) in documents.iter().enumerate() {
                 for tokens in windows(document) {
-                    state.round.push(Sentence { document: number, tokens: tokens.clone(), first_row: state.rows.len() });
+                    state.round.push(Sentence {
+                        document: number,
+                        tokens: tokens.clone(),
+                        first_row: state.rows.len(),
+                    });
                     state.cache.look_up(&state.tagger, document, tokens, &mut state.rows);
                     if state.rows.len() >= ROUND_TOKENS {
                         state.finish_round(documents, guidance, &mut entities);
@@ -77,14 +84,21 @@ impl TaggerWorker {
                 }
             }
             state.finish_round(documents, guidance, &mut entities);
-            entities.iter_mut().for_each(|entities| entities.sort_unstable_by_key(|entity| entity.span));
+            entities
+                .iter_mut()
+                .for_each(|entities| entities.sort_unstable_by_key(|entity| entity.span));
             entities
         })
     }
 }
 
 impl State {
-    fn finish_round(&mut self, documents: &[Document], guidance: Guidance, entities: &mut [Vec<Entity>]) {
+    fn finish_round(
+        &mut self,
+        documents: &[Document],
+        guidance: Guidance,
+        entities: &mut [Vec<Entity>],
+    ) {
         let Self { tagger, cache, round, rows, batch, trace, lattice, found } = self;
         let decoding = guidance.decoding.unwrap_or(tagger.model.architecture().decoding);
         round.sort_unstable_by_key(|sentence| sentence.tokens.len());
@@ -118,7 +132,13 @@ impl State {
     }
 }
 
-fn guide(tagger: &Prepared, guidance: Guidance, document: &Document, sentence: &Range<usize>, scores: &mut [f32]) {
+fn guide(
+    tagger: &Prepared,
+    guidance: Guidance,
+    document: &Document,
+    sentence: &Range<usize>,
+    scores: &mut [f32],
+) {
     let tags = tagger.network.tags;
     scores.chunks_exact_mut(tags).for_each(|row| row[Tag::Outside.index()] -= guidance.boldness);
     if guidance.evidence == 0.0 {
@@ -126,8 +146,12 @@ fn guide(tagger: &Prepared, guidance: Guidance, document: &Document, sentence: &
     }
     let span = document.span_of(sentence.clone());
     let first = document.entities.partition_point(|entity| entity.span.end <= span.start);
-    for entity in document.entities[first..].iter().take_while(|entity| entity.span.start < span.end) {
-        let Some(label) = tagger.labels.iter().position(|label| *label == entity.label) else { continue };
+    for entity in
+        document.entities[first..].iter().take_while(|entity| entity.span.start < span.end)
+    {
+        let Some(label) = tagger.labels.iter().position(|label| *label == entity.label) else {
+            continue;
+        };
         for (position, token) in document.tokens_in(entity.span).enumerate() {
             if sentence.contains(&token) {
                 let tag = Tag::within(label, position).index();

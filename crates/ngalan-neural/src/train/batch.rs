@@ -49,7 +49,13 @@ struct Hidden {
 }
 
 impl Batch {
-    pub fn fill(&mut self, corpora: &[Examples], ids: &[SentenceId], noise: Option<Noise<'_>>, random: &mut Pcg64Mcg) {
+    pub fn fill(
+        &mut self,
+        corpora: &[Examples],
+        ids: &[SentenceId],
+        noise: Option<Noise<'_>>,
+        random: &mut Pcg64Mcg,
+    ) {
         self.words.clear();
         self.sentences.clear();
         self.rows.clear();

@@ -14,11 +14,16 @@ pub(super) fn length(corpora: &[Examples], id: &SentenceId) -> usize {
 }
 
 /// One pass over each corpus's share of sentences, in batches of about `batch_words`.
-pub(super) fn draw_batches(corpora: &[Examples], batch_words: usize, random: &mut Pcg64Mcg) -> Vec<Vec<SentenceId>> {
+pub(super) fn draw_batches(
+    corpora: &[Examples],
+    batch_words: usize,
+    random: &mut Pcg64Mcg,
+) -> Vec<Vec<SentenceId>> {
     let mut ids = Vec::new();
     for (corpus, examples) in (0..).zip(corpora) {
         for sentence in 0..examples.sentences.len() as u32 {
-            let copies = examples.share as usize + usize::from(random.random::<f32>() < examples.share.fract());
+            let copies = examples.share as usize
+                + usize::from(random.random::<f32>() < examples.share.fract());
             ids.extend(std::iter::repeat_n(SentenceId { corpus, sentence }, copies));
         }
     }

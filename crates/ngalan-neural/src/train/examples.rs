@@ -39,12 +39,18 @@ pub(crate) struct Examples {
 
 impl Examples {
     pub fn new(mut corpus: Corpus<'_>, model: &Model) -> Self {
-        let marks = model.labels().iter().map(|label| corpus.labels().any(|own| own == label)).collect();
+        let marks =
+            model.labels().iter().map(|label| corpus.labels().any(|own| own == label)).collect();
         let mut examples = Self { marks, share: corpus.share, ..Self::default() };
         for document in corpus.documents {
             let targets = targets(document, model.labels());
             for tokens in windows(document) {
-                examples.add(document, tokens.clone(), &targets[tokens], model.architecture().shape);
+                examples.add(
+                    document,
+                    tokens.clone(),
+                    &targets[tokens],
+                    model.architecture().shape,
+                );
             }
         }
         for word in examples.vocabulary.words.words() {
@@ -53,7 +59,13 @@ impl Examples {
         examples
     }
 
-    fn add(&mut self, document: &Document, tokens: Range<usize>, targets: &[Target], judge_case: bool) {
+    fn add(
+        &mut self,
+        document: &Document,
+        tokens: Range<usize>,
+        targets: &[Target],
+        judge_case: bool,
+    ) {
         if targets.iter().all(|&target| target == Target::Unknown) {
             return;
         }

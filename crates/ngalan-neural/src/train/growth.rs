@@ -40,7 +40,11 @@ pub(super) fn grow_alphabets(model: &mut Model, corpora: &[Examples]) {
             uses.remove(known);
         }
         let known = alphabet.len();
-        alphabet.extend(uses.into_iter().filter(|&(_, uses)| uses >= FEWEST_SYMBOL_USES).map(|(symbol, _)| symbol));
+        alphabet.extend(
+            uses.into_iter()
+                .filter(|&(_, uses)| uses >= FEWEST_SYMBOL_USES)
+                .map(|(symbol, _)| symbol),
+        );
         alphabet[known..].sort_unstable();
     }
 }
@@ -51,10 +55,12 @@ pub(super) fn grow_parts(model: &mut Model, corpora: &[Examples], limit: usize) 
     let mut uses: HashMap<u32, f32> = HashMap::default();
     for corpus in corpora {
         for (keys, count) in corpus.words.parts.iter().zip(corpus.word_counts()) {
-            keys.iter().for_each(|&key| *uses.entry(key).or_default() += count as f32 * corpus.share);
+            keys.iter()
+                .for_each(|&key| *uses.entry(key).or_default() += count as f32 * corpus.share);
         }
     }
-    let mut new: Vec<u32> = uses.keys().copied().filter(|&key| model.parts.row(key).is_none()).collect();
+    let mut new: Vec<u32> =
+        uses.keys().copied().filter(|&key| model.parts.row(key).is_none()).collect();
     new.sort_by_cached_key(|key| (Reverse(uses[key].to_bits()), *key));
     new.truncate(limit);
     let mut keys = model.parts.keys();
@@ -66,7 +72,12 @@ pub(super) fn grow_parts(model: &mut Model, corpora: &[Examples], limit: usize) 
 }
 
 /// The first weights for `layout`: those of `start` wherever it has them, and otherwise new ones.
-pub(super) fn first_weights(layout: &Layout, labels: &[String], start: &Model, random: &mut Pcg64Mcg) -> Vec<f32> {
+pub(super) fn first_weights(
+    layout: &Layout,
+    labels: &[String],
+    start: &Model,
+    random: &mut Pcg64Mcg,
+) -> Vec<f32> {
     let old_tags = old_tags(labels, start.labels());
     let mut values = vec![0.0; layout.size()];
     for (name, kind, parameter) in &layout.entries {
@@ -88,9 +99,14 @@ pub(super) fn first_weights(layout: &Layout, labels: &[String], start: &Model, r
 
 /// For each new tag, and then for the sentence's edge, its index among the old.
 fn old_tags(labels: &[String], old_labels: &[String]) -> Vec<Option<usize>> {
-    let family = |label: &str| KINDRED_LABELS.iter().position(|kin| kin.contains(&&*label.to_uppercase()));
-    let old_families: BTreeMap<usize, usize> =
-        old_labels.iter().enumerate().rev().filter_map(|(at, label)| Some((family(label)?, at))).collect();
+    let family =
+        |label: &str| KINDRED_LABELS.iter().position(|kin| kin.contains(&&*label.to_uppercase()));
+    let old_families: BTreeMap<usize, usize> = old_labels
+        .iter()
+        .enumerate()
+        .rev()
+        .filter_map(|(at, label)| Some((family(label)?, at)))
+        .collect();
     let mut tags = vec![Some(Tag::Outside.index())];
     for label in labels {
         let same = old_labels.iter().position(|old| old == label);
@@ -102,11 +118,18 @@ fn old_tags(labels: &[String], old_labels: &[String]) -> Vec<Option<usize>> {
 }
 
 /// Copies what `old` has. Rows that it lacks stay zero, so new inputs change nothing at first.
-fn carry_over(name: &str, parameter: Parameter, old: &Matrix, old_tags: &[Option<usize>], values: &mut [f32]) {
+fn carry_over(
+    name: &str,
+    parameter: Parameter,
+    old: &Matrix,
+    old_tags: &[Option<usize>],
+    values: &mut [f32],
+) {
     let (rows_are_tags, is_output) = (name == TRANSITIONS, name.starts_with(OUTPUT));
     for (at, value) in values.iter_mut().enumerate() {
         let (row, column) = (at / parameter.columns, at % parameter.columns);
-        let row = if rows_are_tags { old_tags[row] } else { Some(row).filter(|&row| row < old.height()) };
+        let row =
+            if rows_are_tags { old_tags[row] } else { Some(row).filter(|&row| row < old.height()) };
         let column = if rows_are_tags || is_output { old_tags[column] } else { Some(column) };
         *value = match (row, column) {
             (Some(row), Some(column)) => old.row(row)[column],

@@ -41,7 +41,15 @@ impl Updater {
 
     /// Takes one step along the shards' summed gradients, at `pace` times the learning rates.
     /// `part_columns` is where learned word vectors lie among a word's features.
-    pub fn step(&mut self, settings: &TrainingSettings, pace: f32, shards: &mut [Shard], weights: &mut [f32], parts: &mut Matrix, part_columns: &Range<usize>) {
+    pub fn step(
+        &mut self,
+        settings: &TrainingSettings,
+        pace: f32,
+        shards: &mut [Shard],
+        weights: &mut [f32],
+        parts: &mut Matrix,
+        part_columns: &Range<usize>,
+    ) {
         self.steps += 1;
         vectorized(
             #[inline(always)]
@@ -52,16 +60,22 @@ impl Updater {
                     add_scaled(&mut first.gradient, 1.0, &other.gradient);
                 }
                 let (dense, sparse) = (&first.gradient, &self.part_gradients.values);
-                let clipped = (settings.clip / (dot(dense, dense) + dot(sparse, sparse)).sqrt()).min(1.0);
+                let clipped =
+                    (settings.clip / (dot(dense, dense) + dot(sparse, sparse)).sqrt()).min(1.0);
                 match settings.optimizer {
-                    Optimizer::Sgd => add_scaled(weights, -pace * settings.learning_rate * clipped, dense),
-                    Optimizer::Adam => self.adam(pace * settings.learning_rate, clipped, dense, weights),
+                    Optimizer::Sgd => {
+                        add_scaled(weights, -pace * settings.learning_rate * clipped, dense)
+                    }
+                    Optimizer::Adam => {
+                        self.adam(pace * settings.learning_rate, clipped, dense, weights)
+                    }
                 }
                 for (&part, gradient) in self.used_parts.iter().zip(self.part_gradients.rows()) {
                     let mut rate = pace * settings.word_learning_rate * clipped;
                     if settings.optimizer == Optimizer::Adam {
                         let squares = &mut self.part_squares[part as usize];
-                        *squares += clipped * clipped * dot(gradient, gradient) / gradient.len() as f32;
+                        *squares +=
+                            clipped * clipped * dot(gradient, gradient) / gradient.len() as f32;
                         rate /= squares.sqrt();
                     }
                     add_scaled(parts.row_mut(part as usize), -rate, gradient);
@@ -76,7 +90,9 @@ impl Updater {
         self.used_parts.clear();
         self.part_gradients.reset(0, columns.len());
         for shard in shards {
-            for (parts, d_features) in shard.batch.words.parts.iter().zip(shard.encoder.d_features.rows()) {
+            for (parts, d_features) in
+                shard.batch.words.parts.iter().zip(shard.encoder.d_features.rows())
+            {
                 for &part in parts {
                     let slot = &mut self.slot_of_part[part as usize];
                     if *slot == NO_SLOT {
@@ -84,7 +100,11 @@ impl Updater {
                         self.used_parts.push(part);
                         self.part_gradients.values.extend(&d_features[columns.clone()]);
                     } else {
-                        add_scaled(self.part_gradients.row_mut(*slot as usize), 1.0, &d_features[columns.clone()]);
+                        add_scaled(
+                            self.part_gradients.row_mut(*slot as usize),
+                            1.0,
+                            &d_features[columns.clone()],
+                        );
                     }
                 }
             }
@@ -94,7 +114,8 @@ impl Updater {
     /// `w −= rate · m̂ / (√v̂ + ε)`
     #[inline(always)]
     fn adam(&mut self, rate: f32, clipped: f32, gradient: &[f32], weights: &mut [f32]) {
-        let rate = rate * (1.0 - SQUARE_MOMENTUM.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
+        let rate = rate * (1.0 - SQUARE_MOMENTUM.powi(self.steps)).sqrt()
+            / (1.0 - MOMENTUM.powi(self.steps));
         let moments = self.means.iter_mut().zip(&mut self.squares);
         for ((weight, gradient), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
             // The tiny term keeps an unused weight's moments from decaying into slow subnormal numbers.

@@ -90,7 +90,13 @@ impl TrainingSettings {
     }
 
     pub(super) fn fault(&self) -> Option<&'static str> {
-        let chances = [self.dropout, self.output_dropout, self.word_dropout, self.stranger_share, self.uncased_share];
+        let chances = [
+            self.dropout,
+            self.output_dropout,
+            self.word_dropout,
+            self.stranger_share,
+            self.uncased_share,
+        ];
         if self.epochs == Some(0) || self.batch_words == 0 || self.threads == 0 {
             Some("`epochs`, `batch_words` and `threads` must be at least 1")
         } else if !chances.iter().all(|chance| (0.0..1.0).contains(chance)) {

@@ -42,14 +42,31 @@ pub(crate) struct Shard {
 impl Shard {
     pub fn new(seed: u64) -> Self {
         let (ids, batch, encoder, gradient, loss, tally, context, lattice) = Default::default();
-        Self { ids, batch, encoder, gradient, loss, tally, context, lattice, random: Pcg64Mcg::seed_from_u64(seed) }
+        Self {
+            ids,
+            batch,
+            encoder,
+            gradient,
+            loss,
+            tally,
+            context,
+            lattice,
+            random: Pcg64Mcg::seed_from_u64(seed),
+        }
     }
 
     fn forward(&mut self, snapshot: Snapshot<'_>, dropouts: [Option<Dropout>; 2]) {
         let Snapshot { network, weights, parts, .. } = snapshot;
         network.encode(weights, parts, &self.batch.words, dropouts[0], &mut self.encoder);
         let memories = self.encoder.characters.each_ref().map(|trace| &trace.states);
-        network.score(weights, &self.encoder.gates, memories, &self.batch.sentences, dropouts[1], &mut self.context);
+        network.score(
+            weights,
+            &self.encoder.gates,
+            memories,
+            &self.batch.sentences,
+            dropouts[1],
+            &mut self.context,
+        );
     }
 
     /// Sets `loss` and `gradient` for its sentences: the negative of equation 2, summed.
@@ -73,7 +90,12 @@ impl Shard {
             let d_scores = context.d_scores.block_mut(place.start, place.len());
             let mut add_paths = |lattice: &mut Lattice, sign: f32| {
                 lattice.sum_paths(transitions);
-                lattice.add_expectations(transitions, sign, d_scores, &mut gradient[network.transitions.range()]);
+                lattice.add_expectations(
+                    transitions,
+                    sign,
+                    d_scores,
+                    &mut gradient[network.transitions.range()],
+                );
                 *loss += sign * lattice.log_total();
             };
             lattice.set_scores(transitions, context.scores.block(place.start, place.len()));
@@ -95,14 +117,20 @@ impl Shard {
         let mut found = Vec::new();
         for (id, place) in self.ids.iter().zip(self.batch.sentences.ranges()) {
             let (corpus, targets) = labels_of(corpora, id);
-            self.lattice.set_scores(snapshot.transitions, self.context.scores.block(place.start, place.len()));
+            self.lattice.set_scores(
+                snapshot.transitions,
+                self.context.scores.block(place.start, place.len()),
+            );
             self.lattice.sum_paths(snapshot.transitions);
             self.lattice.decode(snapshot.transitions, decoding, &mut found);
             let opens = |target: &Target| matches!(target, Target::Begin(_) | Target::Within(_));
             self.tally.labelled_or_found += targets.iter().filter(|target| opens(target)).count();
             for name in &found {
                 let (own, after) = (&targets[name.tokens.clone()], targets.get(name.tokens.end));
-                let agrees = own.iter().enumerate().all(|(at, &target)| corpus.allows(target, Tag::within(name.label, at)))
+                let agrees = own
+                    .iter()
+                    .enumerate()
+                    .all(|(at, &target)| corpus.allows(target, Tag::within(name.label, at)))
                     && !matches!(after, Some(Target::Inside(_)));
                 let is_right = agrees && own.iter().any(opens);
                 self.tally.right += usize::from(is_right);

@@ -44,19 +44,31 @@ pub(crate) struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    pub fn new(start: &Model, corpora: Vec<Corpus<'_>>, dev: Vec<Corpus<'_>>, settings: &'a TrainingSettings) -> Result<Self, Error> {
-        if let Some(fault) = settings.fault().or(start.architecture().fault(!start.vectors().is_empty())) {
+    pub fn new(
+        start: &Model,
+        corpora: Vec<Corpus<'_>>,
+        dev: Vec<Corpus<'_>>,
+        settings: &'a TrainingSettings,
+    ) -> Result<Self, Error> {
+        if let Some(fault) =
+            settings.fault().or(start.architecture().fault(!start.vectors().is_empty()))
+        {
             return Err(Error::Settings(fault));
         }
         let labels: BTreeSet<&str> = corpora.iter().flat_map(Corpus::labels).collect();
         match labels.len() {
             0 => return Err(Error::NoNames),
-            found if found > MOST_LABELS => return Err(Error::TooManyLabels { found, limit: MOST_LABELS }),
+            found if found > MOST_LABELS => {
+                return Err(Error::TooManyLabels { found, limit: MOST_LABELS });
+            }
             _ => {}
         }
         let mut model = start.clone();
         model.manifest.labels = labels.into_iter().map(str::to_owned).collect();
-        model.manifest.languages.extend(corpora.iter().map(|corpus| corpus.reader.language().code().to_owned()));
+        model
+            .manifest
+            .languages
+            .extend(corpora.iter().map(|corpus| corpus.reader.language().code().to_owned()));
         model.record_training(settings);
 
         let [mut corpora, mut dev] = [corpora, dev].map(|corpora| {
@@ -85,8 +97,12 @@ impl<'a> Trainer<'a> {
         })
     }
 
-    pub fn run(mut self, observe: &mut dyn FnMut(&Progress) -> ControlFlow<()>) -> Result<Model, Error> {
-        let words: f32 = self.corpora.iter().map(|corpus| corpus.targets.len() as f32 * corpus.share).sum();
+    pub fn run(
+        mut self,
+        observe: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Model, Error> {
+        let words: f32 =
+            self.corpora.iter().map(|corpus| corpus.targets.len() as f32 * corpus.share).sum();
         let epochs = self.settings.epochs_for(words as usize);
         let patience = ((PATIENCE.0 * epochs as f32) as usize).max(PATIENCE.1);
         let mut updater = Updater::new(self.values.len(), self.parts.height());
@@ -109,7 +125,12 @@ impl<'a> Trainer<'a> {
         Ok(best.map_or_else(|| self.to_model(), |(_, model)| model))
     }
 
-    fn run_epoch(&mut self, updater: &mut Updater, progress: &mut Progress, observe: &mut dyn FnMut(&Progress) -> ControlFlow<()>) -> Result<ControlFlow<()>, Error> {
+    fn run_epoch(
+        &mut self,
+        updater: &mut Updater,
+        progress: &mut Progress,
+        observe: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Error> {
         let batches = draw_batches(&self.corpora, self.settings.batch_words, &mut self.random);
         let (mut loss, words_before) = (0.0, progress.words);
         for (step, ids) in batches.iter().enumerate() {
@@ -117,10 +138,20 @@ impl<'a> Trainer<'a> {
             if !loss.is_finite() {
                 return Err(Error::Diverged);
             }
-            let done_by = |steps: f32| ((progress.epoch - 1) as f32 + steps / batches.len() as f32) / progress.epochs as f32;
+            let done_by = |steps: f32| {
+                ((progress.epoch - 1) as f32 + steps / batches.len() as f32)
+                    / progress.epochs as f32
+            };
             let middle = done_by(step as f32 + 0.5);
             let pace = (middle / WARM_UP).min(1.0 - middle);
-            updater.step(self.settings, pace, &mut self.shards, &mut self.values, &mut self.parts, &self.network.columns.parts);
+            updater.step(
+                self.settings,
+                pace,
+                &mut self.shards,
+                &mut self.values,
+                &mut self.parts,
+                &self.network.columns.parts,
+            );
 
             progress.done = done_by(step as f32 + 1.0);
             progress.words += ids.iter().map(|id| length(&self.corpora, id)).sum::<usize>();
@@ -136,10 +167,17 @@ impl<'a> Trainer<'a> {
     pub fn learn(&mut self, ids: &[SentenceId]) -> f32 {
         let weights = Weights::for_training(&self.network.layout, self.values.clone());
         let transitions = self.network.crf(&weights);
-        let snapshot = Snapshot { network: &self.network, weights: &weights, transitions: &transitions, parts: &self.parts };
+        let snapshot = Snapshot {
+            network: &self.network,
+            weights: &weights,
+            transitions: &transitions,
+            parts: &self.parts,
+        };
         let noise = Noise { settings: self.settings, part_uses: &self.part_uses };
         deal(ids, &mut self.shards);
-        Core::share(&self.helpers, &mut self.shards, &|shard| shard.learn(snapshot, &self.corpora, noise));
+        Core::share(&self.helpers, &mut self.shards, &|shard| {
+            shard.learn(snapshot, &self.corpora, noise)
+        });
         self.shards.iter().map(|shard| shard.loss).sum()
     }
 
@@ -147,12 +185,19 @@ impl<'a> Trainer<'a> {
     fn dev_f1(&mut self) -> Option<f32> {
         let weights = Weights::for_training(&self.network.layout, self.values.clone());
         let transitions = self.network.crf(&weights);
-        let snapshot = Snapshot { network: &self.network, weights: &weights, transitions: &transitions, parts: &self.parts };
+        let snapshot = Snapshot {
+            network: &self.network,
+            weights: &weights,
+            transitions: &transitions,
+            parts: &self.parts,
+        };
         let decoding = self.model.architecture().decoding;
         self.shards.iter_mut().for_each(|shard| shard.tally = Tally::default());
         for ids in draw_batches(&self.dev, DEV_BATCH_WORDS * self.shards.len(), &mut self.random) {
             deal(&ids, &mut self.shards);
-            Core::share(&self.helpers, &mut self.shards, &|shard| shard.examine(snapshot, &self.dev, decoding));
+            Core::share(&self.helpers, &mut self.shards, &|shard| {
+                shard.examine(snapshot, &self.dev, decoding)
+            });
         }
         let right: usize = self.shards.iter().map(|shard| shard.tally.right).sum();
         let all: usize = self.shards.iter().map(|shard| shard.tally.labelled_or_found).sum();
