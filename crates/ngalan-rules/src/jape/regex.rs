@@ -1,0 +1,132 @@
+//! Regular expressions in Java's syntax.
+
+use std::fmt::Write;
+
+use fancy_regex::Regex;
+
+/// A regular expression written as for `java.util.regex`.
+#[derive(Clone, Debug)]
+pub struct JavaRegex(Regex);
+
+/// A regular expression that is faulty, or that backtracked too often.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct RegexError(Box<fancy_regex::Error>);
+
+impl From<fancy_regex::Error> for RegexError {
+    fn from(error: fancy_regex::Error) -> Self {
+        Self(Box::new(error))
+    }
+}
+
+impl JavaRegex {
+    /// An expression that may match anywhere in a text.
+    pub fn anywhere(pattern: &str) -> Result<Self, RegexError> {
+        Ok(Self(Regex::new(&translate(pattern))?))
+    }
+
+    /// An expression that must match the whole of a text.
+    pub fn whole(pattern: &str) -> Result<Self, RegexError> {
+        let pattern = translate(pattern);
+        // Parsed alone first, or `a)(b` would pass inside the brackets.
+        fancy_regex::Expr::parse_tree(&pattern)?;
+        Ok(Self(Regex::new(&format!(r"\A(?:{pattern})\z"))?))
+    }
+
+    /// Whether it matches `text`.
+    pub fn is_match(&self, text: &str) -> Result<bool, RegexError> {
+        Ok(self.0.is_match(text)?)
+    }
+
+    /// The byte ranges of its matches in `text`, from the left.
+    pub fn find_all(
+        &self,
+        text: &str,
+    ) -> impl Iterator<Item = Result<std::ops::Range<usize>, RegexError>> {
+        self.0.find_iter(text).map(|found| Ok(found?.range()))
+    }
+}
+
+/// Respells what the two syntaxes read differently. Above all, Java's `\d`, `\w` and `\s` are ASCII.
+fn translate(pattern: &str) -> String {
+    let unicode_classes = pattern.contains("(?U");
+    let mut rust = String::with_capacity(pattern.len());
+    let mut rest = pattern;
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        rust.push_str(plain);
+        let mut characters = escape.chars();
+        let letter = characters.next();
+        rest = characters.as_str();
+        let negation = if letter.is_some_and(char::is_uppercase) { "^" } else { "" };
+        let mut class = |members: &str| rust.extend(["[", negation, members, "]"]);
+        match letter {
+            Some('d' | 'D') if !unicode_classes => class("0-9"),
+            Some('w' | 'W') if !unicode_classes => class("0-9A-Za-z_"),
+            Some('s' | 'S') if !unicode_classes => class(r"\t-\r\x20"),
+            Some('h' | 'H') => class(r"\t\p{Zs}"),
+            Some('v' | 'V') => class(r"\n-\r\x{85}\x{2028}\x{2029}"),
+            Some('p' | 'P')
+                if let Some((name, after)) =
+                    rest.strip_prefix('{').and_then(|r| r.split_once('}')) =>
+            {
+                class(&property(name));
+                rest = after;
+            }
+            Some('Q') => {
+                let (quoted, after) = rest.split_once(r"\E").unwrap_or((rest, ""));
+                quoted.chars().for_each(|character| push_literal(&mut rust, character));
+                rest = after;
+            }
+            Some(sign) if !sign.is_ascii_alphanumeric() => push_literal(&mut rust, sign),
+            _ => rust.extend(['\\'].into_iter().chain(letter)),
+        }
+    }
+    rust + rest
+}
+
+fn push_literal(rust: &mut String, character: char) {
+    // Writing to a string cannot fail.
+    let _ = write!(rust, r"\x{{{:x}}}", u32::from(character));
+}
+
+/// The members of the class that Java calls `\p{name}`.
+fn property(name: &str) -> String {
+    let unicode = match name {
+        "Lower" | "Upper" | "ASCII" | "Alpha" | "Digit" | "Alnum" | "Punct" | "Graph" | "Print"
+        | "Blank" | "Cntrl" | "XDigit" | "Space" => return format!("[:{}:]", name.to_lowercase()),
+        "javaLowerCase" => "Lowercase",
+        "javaUpperCase" => "Uppercase",
+        "javaWhitespace" => "White_Space",
+        "javaLetter" => "L",
+        "javaDigit" => "Nd",
+        // Java's blocks, such as `InCyrillic`, are taken as the scripts of the same name.
+        _ => name.strip_prefix("Is").or(name.strip_prefix("In")).unwrap_or(name),
+    };
+    format!(r"\p{{{unicode}}}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_expressions_as_java_does() {
+        for (pattern, matching, failing) in [
+            (r"\d+", "42", "٤٢"),
+            (r"[\w-]+", "a-b", "é"),
+            (r"[^\S]", " ", "a"),
+            (r"\p{Upper}\p{Ll}+", "Niño", "Éa"),
+            (r"\P{Punct}", "a", "!"),
+            (r"\p{IsCyrillic}+", "Ош", "Osh"),
+            (r"\Qa.b\E\<", "a.b<", "axb<"),
+            (r"a|ab", "ab", "abc"),
+            (r"(?!the)[a-z]++", "cat", "them"),
+            (r"[a-z&&[^aeiou]]", "b", "e"),
+        ] {
+            let regex = JavaRegex::whole(pattern).unwrap();
+            assert!(regex.is_match(matching).unwrap(), "{pattern} on {matching}");
+            assert!(!regex.is_match(failing).unwrap(), "{pattern} on {failing}");
+        }
+        assert!(JavaRegex::whole("a)(b").is_err());
+    }
+}
