@@ -4,6 +4,7 @@ use super::compiled::Item;
 use super::error::Fault;
 use super::key::{are_spaced, push_key};
 use super::list::push_record;
+use super::sound_index::SoundIndex;
 use super::{List, ListError, ListId, Lists, Role};
 
 /// Collects entries, and compiles them into [`Lists`].
@@ -14,6 +15,7 @@ pub struct ListsBuilder {
     keys: String,
     /// Each item with its key, a span of `keys`.
     items: Vec<(Span, Item)>,
+    sounds: SoundIndex,
     tokenizer: Tokenizer,
     entry: Document,
     word: String,
@@ -21,9 +23,9 @@ pub struct ListsBuilder {
 
 impl Default for ListsBuilder {
     fn default() -> Self {
-        let (lists, records, keys, items, entry, word) = Default::default();
+        let (lists, records, keys, items, sounds, entry, word) = Default::default();
         let tokenizer = Tokenizer::for_language(Language::UNDETERMINED);
-        Self { lists, records, keys, items, tokenizer, entry, word }
+        Self { lists, records, keys, items, sounds, tokenizer, entry, word }
     }
 }
 
@@ -72,6 +74,9 @@ impl ListsBuilder {
         let item =
             Item { list: list.0 as u16, role: Role::Whole, record: self.records.len() as u32 };
         push_record(&self.entry.text, features, &mut self.records);
+        if let List { by_sound: true, language, .. } = self.lists[list.index()] {
+            self.sounds.add(&self.entry, item, language, &mut self.records);
+        }
         let key = self.file(item, false);
         if self.keys[key.range()].contains(['.', '\'']) {
             self.file(item, true);
@@ -109,7 +114,7 @@ impl ListsBuilder {
 
     /// Compiles the lists.
     pub fn build(self) -> Lists {
-        let Self { lists, records, keys, items, .. } = self;
+        let Self { lists, records, keys, items, sounds, .. } = self;
         let text = |key: Span| &keys.as_bytes()[key.range()];
         // Comparing the first bytes as a number spares most visits to the keys' scattered memory.
         let mut items: Vec<_> =
@@ -121,6 +126,7 @@ impl ListsBuilder {
         items.dedup_by(|a, b| (a.0, a.2) == (b.0, b.2) && text(a.1) == text(b.1));
 
         let mut fst = fst::raw::Builder::memory();
+        let (scripts, sounds) = sounds.build(&mut fst);
         let mut bytes = Vec::with_capacity(items.len() * Item::BYTES);
         for group in items.chunk_by(|a, b| a.0 == b.0 && text(a.1) == text(b.1)) {
             let first = (bytes.len() / Item::BYTES) as u64;
@@ -130,7 +136,7 @@ impl ListsBuilder {
             }
         }
         let fst = fst.into_inner().expect("writing to memory succeeds");
-        Lists::new(lists, fst.into(), bytes.into(), records.into_bytes().into())
+        Lists::new(lists, scripts, [fst, bytes, sounds, records.into_bytes()].map(Into::into))
             .expect("the fst is fresh from its builder")
     }
 }

@@ -13,6 +13,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use fst::raw::{CompiledAddr, Fst};
+use ngalan_text::Script;
 
 use super::error::Fault;
 use super::list::RECORD_END;
@@ -27,10 +28,19 @@ pub struct Lists(Arc<Sections>);
 
 struct Sections {
     lists: Vec<List>,
-    keys: Fst<Cow<'static, [u8]>>,
-    items: Cow<'static, [u8]>,
-    records: Cow<'static, [u8]>,
+    /// The scripts of the words that can be found by sound.
+    sound_scripts: Vec<Script>,
+    keys: Fst<Bytes>,
+    items: Bytes,
+    /// Under a sound key: the sketch of each word, and an item whose record is its spelling.
+    sounds: Bytes,
+    records: Bytes,
 }
+
+type Bytes = Cow<'static, [u8]>;
+
+/// A sketch and an item.
+pub(super) const SOUND_BYTES: usize = size_of::<u64>() + Item::BYTES;
 
 /// The items of a key are sorted, so that those of one list and role are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,11 +89,11 @@ impl Prefix {
 impl Lists {
     pub(super) fn new(
         lists: Vec<List>,
-        keys: Cow<'static, [u8]>,
-        items: Cow<'static, [u8]>,
-        records: Cow<'static, [u8]>,
+        sound_scripts: Vec<Script>,
+        [keys, items, sounds, records]: [Bytes; 4],
     ) -> Option<Self> {
-        Some(Self(Arc::new(Sections { lists, keys: Fst::new(keys).ok()?, items, records })))
+        let keys = Fst::new(keys).ok()?;
+        Some(Self(Arc::new(Sections { lists, sound_scripts, keys, items, sounds, records })))
     }
 
     /// Uses the result of [`to_bytes`](Self::to_bytes) in place. No entry is read or checked, so
@@ -100,7 +110,13 @@ impl Lists {
             };
             let lists = str::from_utf8(section()?).ok()?.split_terminator(RECORD_END);
             let lists = lists.map(List::from_record).collect::<Option<_>>()?;
-            Self::new(lists, section()?.into(), section()?.into(), section()?.into())
+            let scripts = str::from_utf8(section()?).ok()?.split_whitespace();
+            let scripts = scripts.map(Script::from_code).collect::<Option<_>>()?;
+            Self::new(
+                lists,
+                scripts,
+                [section()?, section()?, section()?, section()?].map(Cow::from),
+            )
         };
         read().ok_or_else(|| Fault::NotCompiled.into())
     }
@@ -110,7 +126,11 @@ impl Lists {
         let mut lists = String::new();
         self.lists().iter().for_each(|list| list.push_record(&mut lists));
         let mut bytes = MAGIC.to_vec();
-        for section in [lists.as_bytes(), self.0.keys.as_bytes(), &self.0.items, &self.0.records] {
+        let Sections { sound_scripts, keys, items, sounds, records, .. } = &*self.0;
+        let scripts = sound_scripts.iter().map(Script::code).collect::<Vec<_>>().join(" ");
+        for section in
+            [lists.as_bytes(), scripts.as_bytes(), keys.as_bytes(), items, sounds, records]
+        {
             bytes.extend((section.len() as u64).to_le_bytes());
             bytes.extend_from_slice(section);
         }
@@ -154,6 +174,29 @@ impl Lists {
             let (item, is_last) = Item::from_bytes(bytes);
             (!std::mem::replace(&mut ended, is_last)).then_some((number, item))
         })
+    }
+
+    pub(super) fn sound_scripts(&self) -> &[Script] {
+        &self.0.sound_scripts
+    }
+
+    /// The sketch and item of each word under a sound key.
+    pub(super) fn words_that_sound(
+        &self,
+        key: &str,
+    ) -> impl Iterator<Item = (u64, Item)> + use<'_> {
+        let first = self.0.keys.get(key).map_or(usize::MAX, |first| first.value() as usize);
+        let mut ended = false;
+        let rows = self.0.sounds.as_chunks::<SOUND_BYTES>().0.iter().skip(first);
+        rows.map_while(move |row| {
+            let (item, is_last) = Item::from_bytes(*row.last_chunk()?);
+            let sketch = u64::from_le_bytes(*row.first_chunk()?);
+            (!std::mem::replace(&mut ended, is_last)).then_some((sketch, item))
+        })
+    }
+
+    pub(super) fn list(&self, item: Item) -> &List {
+        &self.0.lists[usize::from(item.list)]
     }
 
     pub(super) fn entry(&self, item: Item) -> Entry<'_> {

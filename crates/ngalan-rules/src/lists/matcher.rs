@@ -1,10 +1,12 @@
 use std::cmp::Reverse;
 
+use ngalan_sound::Transcriber;
 use ngalan_text::{Document, Language, Span, WordTable};
 
 use super::forms::{Cutter, Forms, is_telling};
 use super::key::are_spaced;
 use super::search::{Judge, Search, Set};
+use super::sounds::{Listener, SoundScope};
 use super::{
     Affixes, Edge, Entry, Fit, List, ListId, Lists, ListsBuilder, Match, Membership, Role,
 };
@@ -21,6 +23,7 @@ const MAX_CACHED_BYTES: usize = 1 << 22;
 pub struct ListMatcher {
     sets: Vec<Set>,
     cutter: Cutter,
+    listener: Option<Listener>,
     judge: Judge,
     cache: Cache,
     /// The cached word of each token of the document.
@@ -61,7 +64,24 @@ impl ListMatcher {
         });
         let (cutter, judge) = (Cutter::new(language, affixes), Judge::new(language));
         let (cache, words, pending, query, memberships) = Default::default();
-        Self { sets: sets.collect(), cutter, judge, cache, words, pending, query, memberships }
+        Self {
+            sets: sets.collect(),
+            listener: None,
+            cutter,
+            judge,
+            cache,
+            words,
+            pending,
+            query,
+            memberships,
+        }
+    }
+
+    /// Also finds the entries of lists that are marked [`by_sound`](List::by_sound) by how they
+    /// sound, reading the text with `transcriber`.
+    pub fn match_sounds(&mut self, transcriber: Transcriber, scope: SoundScope) {
+        self.listener = Some(Listener::new(&transcriber, scope));
+        self.cache = Cache::default();
     }
 
     /// Every list, in the order of [`ListId::index`].
@@ -140,8 +160,11 @@ impl ListMatcher {
     fn learn(&mut self, text: &str) {
         let Cache { words, forms, matches, openings, .. } = &mut self.cache;
         let (first_match, first_opening) = (matches.len(), openings.len());
-        let range = self.cutter.cut(text, forms);
-        for form in forms.all[range.clone()].iter().filter(|form| !form.key.is_empty()) {
+        let first_form = self.cutter.cut(text, forms).start;
+        if let Some(listener) = &mut self.listener {
+            listener.add_forms(text, first_form, forms, &self.sets);
+        }
+        for form in forms.all[first_form..].iter().filter(|form| !form.key.is_empty()) {
             for (number, set) in self.sets.iter().enumerate() {
                 let Some(prefix) = set.lists.read(None, forms.key(form).as_bytes()) else {
                     continue;
@@ -164,7 +187,7 @@ impl ListMatcher {
         }
         tidy(matches, first_match);
         words.push(Word {
-            forms: Span::new(range.start, range.end),
+            forms: Span::new(first_form, forms.all.len()),
             matches: Span::new(first_match, matches.len()),
             openings: Span::new(first_opening, openings.len()),
         });
@@ -213,6 +236,9 @@ impl ListMatcher {
         self.query.clear();
         self.memberships.clear();
         self.cutter.cut(word, &mut self.query);
+        if let Some(listener) = &mut self.listener {
+            listener.add_forms(word, 0, &mut self.query, &self.sets);
+        }
         for form in &self.query.all {
             let (by_sound, affixed) = (form.by_sound, !form.is_whole());
             let is_entry = |held: &Membership| {
@@ -231,7 +257,7 @@ impl ListMatcher {
                         by_sound,
                         affixed,
                     };
-                    let allowed = !by_sound || set.lists.lists()[usize::from(item.list)].by_sound;
+                    let allowed = !by_sound || set.lists.list(item).by_sound;
                     if allowed && self.memberships.last() != Some(&held) {
                         self.memberships.push(held);
                     }

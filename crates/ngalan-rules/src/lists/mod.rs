@@ -34,6 +34,8 @@ mod list;
 mod matcher;
 mod matches;
 mod search;
+mod sound_index;
+mod sounds;
 
 pub use affixes::Affixes;
 pub use builder::ListsBuilder;
@@ -43,6 +45,7 @@ pub use index_file::{IndexLine, parse_entries, parse_index};
 pub use list::{Entry, List, ListId};
 pub use matcher::ListMatcher;
 pub use matches::{Edge, Fit, Match, Membership, Role, keep_longest};
+pub use sounds::SoundScope;
 
 pub(crate) use forms::{Cutter, Forms, is_telling};
 pub(crate) use index_file::numbered_lines;

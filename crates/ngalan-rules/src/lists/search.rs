@@ -64,7 +64,7 @@ impl Judge {
             let list = set.list_id(item.list);
             let rival = matches[reported..].last_mut().filter(|found| found.list == list);
             if item.role != Role::Whole
-                || by_sound && !set.lists.lists()[usize::from(item.list)].by_sound
+                || by_sound && !set.lists.list(item).by_sound
                 || rival.as_ref().is_some_and(|found| rank(found) == (Fit::Exact, false))
             {
                 continue;

@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use ngalan_text::{Document, Entity, Language, Source, Span, WordTable};
+use ngalan_text::{Case, Document, Entity, Language, Shape, Source, Span, WordTable};
 
 use super::name::{Key, Name, Relation};
 use super::reader::{NameWords, Reader};
@@ -79,6 +79,12 @@ impl NameMatcher {
             self.numbers.clear();
             self.names.clear();
         }
+        // These come first, to vouch for the acronym's later mentions.
+        let mut defined: Vec<_> = (candidates.iter().filter(|&&span| is_free(document, span)))
+            .filter_map(|&span| Some((span, definition(document, span)?)))
+            .collect();
+        defined.dedup();
+        add_aliases(document, defined);
         self.mentions.clear();
         self.index(document);
         let entities = document.entities.len();
@@ -87,9 +93,7 @@ impl NameMatcher {
         }
         let mut free_from = 0;
         for &span in candidates.iter().filter(|_| entities > 0) {
-            let next = document.entities.partition_point(|entity| entity.span.end <= span.start);
-            let taken = document.entities.get(next).is_some_and(|next| next.span.overlaps(span));
-            if taken || span.start < free_from {
+            if span.start < free_from || !is_free(document, span) {
                 continue;
             }
             let mention = self.mention(document, span);
@@ -98,7 +102,10 @@ impl NameMatcher {
                 free_from = span.end;
             }
         }
-        self.add_aliases(document);
+        add_aliases(
+            document,
+            self.mentions[entities..].iter().filter_map(|m| Some((m.span, m.link?))),
+        );
         self.number_chains(entities);
     }
 
@@ -137,12 +144,13 @@ impl NameMatcher {
         let Mention { span, name, .. } = self.mentions[mention];
         let (name, own) = (&self.names[name], document.entities.get(mention));
         let name_of = |entity: usize| &self.names[self.mentions[entity].name];
+        let label_of = |entity: usize| &document.entities[entity].label;
         let distance = |&entity: &usize| {
             let start = self.mentions[entity].span.start;
             (start > span.start, start.abs_diff(span.start))
         };
         let relation = |entity: usize| {
-            let label = &document.entities[entity].label;
+            let label = label_of(entity);
             let agrees = own.is_none_or(|own| own.label == *label);
             agrees.then(|| name.relation(name_of(entity), label)).flatten()
         };
@@ -157,35 +165,17 @@ impl NameMatcher {
                 .filter(|&other| other < mention && name_of(other).fullness() >= name.fullness());
             same.filter(|&entity| relation(entity).is_some()).min_by_key(distance)
         };
-        let defined = || {
-            let before = document.entities.partition_point(|entity| entity.span.end <= span.start);
-            let before = before.checked_sub(1)?;
-            let entity = &document.entities[before];
-            let is_acronym =
-                !name.letters.is_empty() && name.fullness() < name_of(before).fullness();
-            (is_acronym
-                && &*entity.label == "ORG"
-                && own.is_none_or(|own| own.label == entity.label))
-            .then_some(before)
-            .filter(|_| is_bracketed(&document.text, entity.span, span))
-        };
-        match own {
-            Some(_) => defined().or_else(fuller).or_else(same),
-            // An unknown `Cebu` is the place `Cebu` before it is a part of `Maria Cebu`.
-            None => defined().or_else(same).or_else(fuller),
+        if let Some(own) = own {
+            let defined = definition(document, span).filter(|&entity| {
+                own.label == *label_of(entity) && name.fullness() < name_of(entity).fullness()
+            });
+            return defined.or_else(fuller).or_else(same);
         }
-    }
-
-    fn add_aliases(&self, document: &mut Document) {
-        for mention in &self.mentions[document.entities.len()..] {
-            let Some(full) = mention.link.map(|entity| &document.entities[entity]) else {
-                continue;
-            };
-            let source = Source::Alias(document.slice(full.span).into());
-            let (label, score) = (full.label.clone(), full.score * ALIAS_SCORE);
-            document.entities.push(Entity { span: mention.span, label, score, source });
+        // An unknown `Cebu` is the place `Cebu` before it is a part of `Maria Cebu`.
+        match (same(), fuller()) {
+            (Some(same), Some(fuller)) if label_of(same) == label_of(fuller) => Some(fuller),
+            (same, fuller) => same.or(fuller),
         }
-        document.entities.sort_by_key(|entity| entity.span);
     }
 
     fn number_chains(&mut self, entities: usize) {
@@ -211,10 +201,34 @@ fn is_name(entity: &Entity) -> bool {
     &*entity.label != "DATE"
 }
 
-/// Whether the text defines an acronym, which may then be another language's:
-/// `Shirika la Afya Duniani (WHO)`.
-fn is_bracketed(text: &str, name: Span, acronym: Span) -> bool {
-    let between = &text[name.end as usize..acronym.start as usize];
-    ["(", " (", " ( "].contains(&between)
-        && [")", " )"].iter().any(|end| text[acronym.end as usize..].starts_with(end))
+fn is_free(document: &Document, span: Span) -> bool {
+    let next = document.entities.partition_point(|entity| entity.span.end <= span.start);
+    document.entities.get(next).is_none_or(|next| !next.span.overlaps(span))
+}
+
+/// The organisation whose acronym the text declares `span` to be. Its letters may then be another
+/// language's: `Shirika la Afya Duniani (WHO)`.
+fn definition(document: &Document, span: Span) -> Option<usize> {
+    let (before, after) =
+        (&document.text[..span.range().start], &document.text[span.range().end..]);
+    let opening = [" ( ", " (", "("].iter().find_map(|bracket| before.strip_suffix(bracket))?;
+    let entity =
+        document.entities.binary_search_by_key(&opening.len(), |e| e.span.range().end).ok()?;
+    let acronym = document.slice(span);
+    (&*document.entities[entity].label == "ORG"
+        && (after.starts_with(')') || after.starts_with(" )"))
+        && !acronym.contains(' ')
+        && Shape::of(acronym).case == Case::AllCaps)
+        .then_some(entity)
+}
+
+/// Makes an entity of each span, like the entity with the given index.
+fn add_aliases(document: &mut Document, aliases: impl IntoIterator<Item = (Span, usize)>) {
+    for (span, full) in aliases {
+        let full = &document.entities[full];
+        let source = Source::Alias(document.slice(full.span).into());
+        let (label, score) = (full.label.clone(), full.score * ALIAS_SCORE);
+        document.entities.push(Entity { span, label, score, source });
+    }
+    document.entities.sort_by_key(|entity| entity.span);
 }

@@ -19,8 +19,8 @@ pub(super) fn merge(word: &mut String, start: usize, language: Language) -> bool
                 word.extend("ണനരലളക".chars().nth(letter as usize - 'ൺ' as usize));
                 word.push('്');
             }
-            // Stress marks.
-            '\u{300}' | '\u{301}' if ('а'..='ї').contains(&previous) => continue,
+            // Stress marks on Greek and Cyrillic letters.
+            '\u{300}' | '\u{301}' if ('ά'..='ї').contains(&previous) => continue,
             _ => word.extend(merged_letter(letter, language)),
         }
         previous = letter;

@@ -17,7 +17,7 @@ pub(super) fn remainder(word: &str, rest: &str) -> Option<usize> {
         }
         _ => false,
     };
-    (is_address && word.is_ascii()).then(|| {
+    (is_address && word.len() <= MAX_MAILBOX_BYTES && word.is_ascii()).then(|| {
         let ends = |character: char| {
             let class = CharClass::of(character);
             class.intersects(CharClass::SPACE | CharClass::UNSPACED)

@@ -1,0 +1,202 @@
+//! Matching by sound. A word of the text is traded for the listed words that sound like it, and
+//! these are then sought by their spelling, so phrases and affixes need nothing more.
+//!
+//! Listed words are filed under their [`sound_key`]. Hundreds can share one, so each also has a
+//! sketch of its sounds in 64 bits, and only those with the nearest sketches are compared in full.
+
+use std::collections::HashMap;
+
+use ngalan_sound::{
+    FEATURE_NAMES, Segment, Transcriber, TranscriberWorker, name_distance, sound_key,
+};
+use ngalan_text::{Language, Script, Span};
+
+use super::forms::{Form, Forms, is_telling};
+use super::key::push_key;
+use super::search::Set;
+
+/// The greatest [`name_distance`] at which two words sound alike.
+const MAX_DISTANCE: f32 = 0.15;
+/// The most bits by which the sketches of two such words are taken to differ.
+const MAX_SKETCH_DISTANCE: u32 = 8;
+/// How many words of each set are compared in full.
+const SHORTLIST: usize = 4;
+/// A word with fewer segments sounds like too many others; one with more is no name.
+const SEGMENTS: std::ops::RangeInclusive<usize> = 3..=32;
+
+/// Which listed words a word of the text is compared with by sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoundScope {
+    /// Those in another script. In a text in the lists' own script this costs nothing.
+    OtherScripts,
+    /// Those in its own script too, which finds respellings such as `Mekele` for `Mekelle`.
+    All,
+}
+
+/// How a word sounds, in the two forms that are searched.
+#[derive(Clone, Debug)]
+pub(super) struct Heard {
+    /// Its sound key, after a prefix that no key of a spelling has.
+    pub key: String,
+    pub sketch: u64,
+}
+
+impl Heard {
+    /// The bytes of the key's prefix: a control character and the code of a script.
+    const PREFIX_BYTES: usize = 5;
+
+    pub fn new() -> Self {
+        Self { key: "\u{1}Zzzz".to_owned(), sketch: 0 }
+    }
+
+    /// Takes the sounds of a word, and returns whether it can be sought by them.
+    pub fn set(&mut self, segments: &[Segment]) -> bool {
+        self.key.truncate(Self::PREFIX_BYTES);
+        if SEGMENTS.contains(&segments.len()) {
+            sound_key(segments, &mut self.key);
+            self.sketch = sketch(segments);
+        }
+        self.key.len() > Self::PREFIX_BYTES
+    }
+
+    /// The key among the words of one script.
+    pub fn key_in(&mut self, script: Script) -> &str {
+        self.key.replace_range(1..Self::PREFIX_BYTES, script.code());
+        &self.key
+    }
+}
+
+const fn feature(name: &str) -> usize {
+    let mut index = 0;
+    while !FEATURE_NAMES[index].eq_ignore_ascii_case(name) {
+        index += 1;
+    }
+    index
+}
+
+/// A bit for each sound, chosen by its rough kind and by how many consonants have come before.
+/// It records what the sound key leaves out: vowels, glides, voicing and manner.
+fn sketch(segments: &[Segment]) -> u64 {
+    const USED: [usize; 8] = [
+        feature("syl"),
+        feature("cons"),
+        feature("hi"),
+        feature("lo"),
+        feature("round"),
+        feature("voi"),
+        feature("cont"),
+        feature("ant"),
+    ];
+    let (mut sketch, mut consonants, mut previous) = (0, 0, None);
+    for &segment in segments {
+        let features = segment.features();
+        let [vowel, consonant, high, low, round, voiced, continuant, front] =
+            USED.map(|feature| u32::from(features[feature] > 0));
+        let kind = if vowel == 1 || consonant == 0 && high == 1 {
+            if low == 1 { 4 } else { high * 2 + round }
+        } else if consonant == 0 {
+            5 + continuant
+        } else {
+            consonants += u32::from(previous != Some(segment));
+            8 + voiced * 4 + continuant * 2 + front
+        };
+        sketch |= 1 << (consonants % 4 * 16 + kind);
+        previous = Some(segment);
+    }
+    sketch
+}
+
+/// A transcriber for each language that lists are spelt in, made when first needed.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Readers(
+    HashMap<Option<Language>, TranscriberWorker, foldhash::fast::RandomState>,
+);
+
+impl Readers {
+    pub fn segments(&mut self, word: &str, language: Option<Language>) -> &[Segment] {
+        let reader =
+            || Transcriber::for_language(language.unwrap_or(Language::UNDETERMINED)).worker();
+        self.0.entry(language).or_insert_with(reader).segments(word)
+    }
+}
+
+/// Finds the listed words that sound like those of a text.
+#[derive(Clone, Debug)]
+pub(super) struct Listener {
+    scope: SoundScope,
+    text_reader: TranscriberWorker,
+    list_readers: Readers,
+    heard: Heard,
+    /// The distance and key of each listed word that sounds like the form in hand.
+    alike: Vec<(f32, Span)>,
+}
+
+impl Listener {
+    pub fn new(transcriber: &Transcriber, scope: SoundScope) -> Self {
+        let (list_readers, alike) = Default::default();
+        Self { scope, text_reader: transcriber.worker(), list_readers, heard: Heard::new(), alike }
+    }
+
+    /// To the forms of `word`, which are those from `first` on, adds one for each listed word that
+    /// sounds like one of them, the nearest first.
+    pub fn add_forms(&mut self, word: &str, first: usize, forms: &mut Forms, sets: &[Set]) {
+        let Some(own) = Script::of_word(word) else { return };
+        let scope = self.scope;
+        let wanted = |script: &&Script| scope == SoundScope::All || **script != own;
+        let indexes = || {
+            sets.iter().flat_map(move |set| {
+                set.lists.sound_scripts().iter().filter(wanted).map(|&script| (&set.lists, script))
+            })
+        };
+        if indexes().next().is_none() {
+            return;
+        }
+        // Without spaces, every syllable is a form, and some would sound like a name by chance.
+        let last = if own.is_unspaced() { first + 1 } else { forms.all.len() };
+        for index in first..last {
+            let form = forms.all[index];
+            let text = &word[form.span.range()];
+            let segments = self.text_reader.segments(text);
+            if !is_telling(text, form.start, form.end) || !self.heard.set(segments) {
+                continue;
+            }
+            self.alike.clear();
+            for (lists, script) in indexes() {
+                let sketch = self.heard.sketch;
+                let words = lists.words_that_sound(self.heard.key_in(script));
+                for item in
+                    shortlist(words.map(|(other, item)| ((sketch ^ other).count_ones(), item)))
+                {
+                    let (listed, language) = (lists.entry(item).name(), lists.list(item).language);
+                    let distance =
+                        name_distance(segments, self.list_readers.segments(listed, language));
+                    if distance <= MAX_DISTANCE {
+                        let start = forms.keys.len();
+                        push_key(listed, &mut forms.keys, |_, _, _| {});
+                        self.alike.push((distance, Span::new(start, forms.keys.len())));
+                    }
+                }
+            }
+            self.alike.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let added = forms.all.len();
+            for &(_, key) in &self.alike {
+                let mut known = forms.all[added..].iter().chain(std::slice::from_ref(&form));
+                if known.all(|known| forms.key(known) != &forms.keys[key.range()]) {
+                    forms.all.push(Form { key, by_sound: true, ..form });
+                }
+            }
+        }
+    }
+}
+
+/// The few items with the least distances, the earlier of equals first.
+fn shortlist<T: Copy>(items: impl Iterator<Item = (u32, T)>) -> impl Iterator<Item = T> {
+    let mut best = [(MAX_SKETCH_DISTANCE + 1, None); SHORTLIST];
+    for (distance, item) in items {
+        if distance < best[SHORTLIST - 1].0 {
+            best[SHORTLIST - 1] = (distance, Some(item));
+            best.sort_by_key(|entry| entry.0);
+        }
+    }
+    best.into_iter().filter_map(|entry| entry.1)
+}
