@@ -38,9 +38,9 @@ impl Window {
     pub fn new(left: &Pattern, rest: &Pattern) -> Self {
         let mut places = [Slots::default(); WIDTH];
         let (before, after) = places.split_at_mut(BEFORE);
-        Side { places: before, direction: Direction::Backward }.fill(left);
+        Side { places: before, direction: Direction::Backward }.finish(left, 1);
         before.reverse();
-        Side { places: after, direction: Direction::Forward }.fill(rest);
+        Side { places: after, direction: Direction::Forward }.finish(rest, 1);
         Self(places)
     }
 }
@@ -52,8 +52,9 @@ struct Side<'a> {
 }
 
 impl Side<'_> {
-    fn fill(mut self, pattern: &Pattern) {
-        let ends = self.walk(pattern, 1);
+    /// Allows `pattern` from each of `offsets`, and anything after it.
+    fn finish(&mut self, pattern: &Pattern, offsets: u32) {
+        let ends = self.walk(pattern, offsets);
         self.places.iter_mut().skip(ends.trailing_zeros() as usize).for_each(|place| *place = ANY);
     }
 
@@ -87,6 +88,11 @@ impl Side<'_> {
                 for place in self.places.iter_mut().skip(offsets.trailing_zeros() as usize) {
                     place[OUTSIDE / 64] |= 1 << (OUTSIDE % 64);
                 }
+                0
+            }
+            // What is looked for must be there, whatever else the rule asks of the same places.
+            Pattern::Around { body, direction, negated: false } if *direction == self.direction => {
+                self.finish(body, offsets);
                 0
             }
             Pattern::Edge(_) | Pattern::Around { .. } | Pattern::Mark(_) => offsets,
