@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use ngalan_text::{CharClass, Document, Language, Span, Tokenizer};
 
 use super::compiled::Item;
@@ -116,19 +118,22 @@ impl ListsBuilder {
     pub fn build(self) -> Lists {
         let Self { lists, records, keys, items, sounds, .. } = self;
         let text = |key: Span| &keys.as_bytes()[key.range()];
-        // Comparing the first bytes as a number spares most visits to the keys' scattered memory.
         let mut items: Vec<_> =
-            items.iter().map(|&(key, item)| (head(text(key)), key, item)).collect();
-        items.sort_unstable_by(|a, b| {
-            let rest = |key| text(key).get(HEAD_BYTES..).unwrap_or_default();
-            a.0.cmp(&b.0).then_with(|| rest(a.1).cmp(rest(b.1))).then(a.2.cmp(&b.2))
-        });
-        items.dedup_by(|a, b| (a.0, a.2) == (b.0, b.2) && text(a.1) == text(b.1));
+            items.into_iter().map(|(key, item)| (head(text(key)), key, item)).collect();
+        // Comparing the first bytes as a number spares most visits to the keys' scattered memory.
+        let by_key = |a: &(u128, Span, Item), b: &(u128, Span, Item)| {
+            a.0.cmp(&b.0).then_with(|| match (a.1.len(), b.1.len()) {
+                (..=HEAD_BYTES, ..=HEAD_BYTES) => Ordering::Equal,
+                _ => text(a.1).cmp(text(b.1)),
+            })
+        };
+        items.sort_unstable_by(|a, b| by_key(a, b).then(a.2.cmp(&b.2)));
+        items.dedup_by(|a, b| a.2 == b.2 && by_key(a, b).is_eq());
 
         let mut fst = fst::raw::Builder::memory();
         let (scripts, sounds) = sounds.build(&mut fst);
         let mut bytes = Vec::with_capacity(items.len() * Item::BYTES);
-        for group in items.chunk_by(|a, b| a.0 == b.0 && text(a.1) == text(b.1)) {
+        for group in items.chunk_by(|a, b| by_key(a, b).is_eq()) {
             let first = (bytes.len() / Item::BYTES) as u64;
             fst.insert(text(group[0].1), first).expect("the keys are sorted and distinct");
             for (index, (.., item)) in group.iter().enumerate() {

@@ -180,6 +180,10 @@ impl Lists {
         &self.0.sound_scripts
     }
 
+    pub(super) fn sound_count(&self) -> usize {
+        self.0.sounds.len() / SOUND_BYTES
+    }
+
     /// The sketch and item of each word under a sound key.
     pub(super) fn words_that_sound(
         &self,

@@ -23,6 +23,8 @@ pub(crate) struct Form {
     pub end: Edge,
     /// Whether the key is that of a listed word which sounds like this part.
     pub by_sound: bool,
+    /// Whether that likeness could well be chance, and so counts only as part of a phrase.
+    pub is_faint: bool,
 }
 
 impl Form {
@@ -101,7 +103,14 @@ impl Cutter {
                 if from.key < to.key || (start, end) == (Edge::Whole, Edge::Whole) {
                     let key = Span::new(base + from.key, base + to.key);
                     let span = Span::new(from.byte, to.byte);
-                    forms.all.push(Form { key, span, start, end, by_sound: false });
+                    forms.all.push(Form {
+                        key,
+                        span,
+                        start,
+                        end,
+                        by_sound: false,
+                        is_faint: false,
+                    });
                 }
             }
         }

@@ -171,7 +171,9 @@ impl ListMatcher {
                 };
                 let (span, start, end, by_sound) = (form.span, form.start, form.end, form.by_sound);
                 let search = Search { set: number, prefix, span, start, end, by_sound };
-                self.judge.report(&search, set, text, [0, 1], matches);
+                if !form.is_faint {
+                    self.judge.report(&search, set, text, [0, 1], matches);
+                }
                 if prefix.goes_on && end == Edge::Whole {
                     openings.push(search);
                 }
@@ -239,7 +241,7 @@ impl ListMatcher {
         if let Some(listener) = &mut self.listener {
             listener.add_forms(word, 0, &mut self.query, &self.sets);
         }
-        for form in &self.query.all {
+        for form in self.query.all.iter().filter(|form| !form.is_faint) {
             let (by_sound, affixed) = (form.by_sound, !form.is_whole());
             let is_entry = |held: &Membership| {
                 held.role == Role::Whole && !held.affixed && held.by_sound <= by_sound

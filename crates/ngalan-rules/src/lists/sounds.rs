@@ -15,10 +15,10 @@ use super::forms::{Form, Forms, is_telling};
 use super::key::push_key;
 use super::search::Set;
 
-/// The greatest [`name_distance`] at which two words sound alike.
-const MAX_DISTANCE: f32 = 0.15;
+/// The greatest [`name_distance`] at which two words sound alike, as parts of a phrase.
+const MAX_DISTANCE: f32 = 0.2;
 /// The most bits by which the sketches of two such words are taken to differ.
-const MAX_SKETCH_DISTANCE: u32 = 8;
+const MAX_SKETCH_DISTANCE: u32 = 7;
 /// How many words of each set are compared in full.
 const SHORTLIST: usize = 4;
 /// A word with fewer segments sounds like too many others; one with more is no name.
@@ -57,6 +57,13 @@ impl Heard {
             self.sketch = sketch(segments);
         }
         self.key.len() > Self::PREFIX_BYTES
+    }
+
+    /// The greatest distance at which this word by itself is taken for one of `listed` words. The
+    /// more of those there are, and the fewer consonants it has, the likelier a chance likeness.
+    fn tolerance(&self, listed: usize) -> f32 {
+        let consonants = self.key[Self::PREFIX_BYTES..].trim_start_matches('A').len();
+        0.05 * consonants as f32 - 0.03 * (listed as f32 / 100.0).log10().max(0.0)
     }
 
     /// The key among the words of one script.
@@ -127,8 +134,8 @@ pub(super) struct Listener {
     text_reader: TranscriberWorker,
     list_readers: Readers,
     heard: Heard,
-    /// The distance and key of each listed word that sounds like the form in hand.
-    alike: Vec<(f32, Span)>,
+    /// Of each listed word that sounds like the form in hand: whether faintly, how far, and its key.
+    alike: Vec<(bool, f32, Span)>,
 }
 
 impl Listener {
@@ -173,16 +180,17 @@ impl Listener {
                     if distance <= MAX_DISTANCE {
                         let start = forms.keys.len();
                         push_key(listed, &mut forms.keys, |_, _, _| {});
-                        self.alike.push((distance, Span::new(start, forms.keys.len())));
+                        let is_faint = distance > self.heard.tolerance(lists.sound_count());
+                        self.alike.push((is_faint, distance, Span::new(start, forms.keys.len())));
                     }
                 }
             }
-            self.alike.sort_by(|a, b| a.0.total_cmp(&b.0));
+            self.alike.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
             let added = forms.all.len();
-            for &(_, key) in &self.alike {
+            for &(is_faint, _, key) in &self.alike {
                 let mut known = forms.all[added..].iter().chain(std::slice::from_ref(&form));
                 if known.all(|known| forms.key(known) != &forms.keys[key.range()]) {
-                    forms.all.push(Form { key, by_sound: true, ..form });
+                    forms.all.push(Form { key, by_sound: true, is_faint, ..form });
                 }
             }
         }

@@ -66,5 +66,11 @@ fn looks_abbreviated(word: &str, after: &str) -> bool {
     let has_no_vowel = word.starts_with(|first: char| is_consonant(first.to_ascii_lowercase()))
         && !rest.as_str().starts_with('y')
         && rest.all(is_consonant);
-    is_initial || has_no_vowel || word.len() <= 4 && after.starts_with(',')
+    // `No. 5` and `Jan. 9`.
+    let is_before_number = word.len() <= 3
+        && word.ends_with(char::is_lowercase)
+        && after
+            .strip_prefix(' ')
+            .is_some_and(|next| next.starts_with(|c: char| c.is_ascii_digit()));
+    is_initial || has_no_vowel || is_before_number || word.len() <= 4 && after.starts_with(',')
 }

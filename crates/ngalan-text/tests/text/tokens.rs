@@ -14,7 +14,7 @@ fn check(tag: &str, marked: &str) {
 #[test]
 fn abbreviations_and_initials_keep_their_dots() {
     check("ceb", "Si Gov. J.R. Uy ug Dr.|Ana B. Sy sa Brgy. Sto. Niño|, U.S.A. niabot|.");
-    check("eng", "A Ph.D. at 5 p.m. from Acme Ltd.|, Lynn|. Wait|... Vice-Gov. Lee");
+    check("eng", "A Ph.D. at 5 p.m. from Acme Ltd.|, Lynn|. Wait|... Vice-Gov. Lee No. 5");
     check("amh", "ዶ/ር አበበ በ2013 ዓ.ም. ከኤ.ኤፍ.ፒ መጡ|።");
     check("ukr", "Т. Шевченко|, вул. Садова");
 }
