@@ -4,7 +4,7 @@ use ngalan_text::{CharClass, Document, Language, Span, Tokenizer};
 
 use super::compiled::Item;
 use super::error::Fault;
-use super::key::{are_spaced, push_key};
+use super::key::{ZERO_WIDTH_SPACE, are_spaced, push_key};
 use super::list::push_record;
 use super::sound_index::SoundIndex;
 use super::{List, ListError, ListId, Lists, Role};
@@ -65,7 +65,8 @@ impl ListsBuilder {
         if self.records.len().max(self.keys.len()) + name.len() > Self::MAX_BYTES {
             return Err(Fault::TooLarge.into());
         }
-        name.trim().clone_into(&mut self.entry.text);
+        self.entry.text.clear();
+        self.entry.text.extend(name.trim().split(ZERO_WIDTH_SPACE));
         self.tokenizer.tokenize(&mut self.entry);
         if self.entry.tokens.len() > Self::MAX_ENTRY_TOKENS {
             return Err(Fault::LongEntry(name.chars().take(40).collect()).into());

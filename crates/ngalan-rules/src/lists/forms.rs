@@ -140,7 +140,10 @@ impl Cutter {
                 self.starts.push((after.place, Edge::Joined));
             }
 
+            // `Cebu-based`, `#Kenya2022`, `Trabzon'dan`.
             let is_joined = after.class.contains(CharClass::HYPHEN)
+                || before.class.contains(CharClass::LOWER)
+                    && after.class.contains(CharClass::DIGIT)
                 || suffix.strip_prefix('\'').is_some_and(|ending| {
                     self.apostrophe_ends_name
                         || ending == "s"

@@ -75,7 +75,7 @@ fn parse_entry(line: &str, separator: Option<char>) -> Result<ListLine<'_>, List
 
 /// The lines that are not blank, numbered from one, without a byte-order mark.
 pub(crate) fn numbered_lines(source: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = source.trim_start_matches('\u{FEFF}').lines();
+    let lines = source.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r'));
     (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty())
 }
 
@@ -99,7 +99,7 @@ impl ListsBuilder {
             for (number, line) in numbered_lines(&read(&path)?) {
                 let separator =
                     line.contains('=').then_some(if line.contains('\t') { '\t' } else { ':' });
-                parse_entry(line, separator)
+                parse_entry(line.trim_end(), separator)
                     .and_then(|(entry, features)| self.add(list, entry, &features))
                     .map_err(|error| error.at_line(number).in_file(&path))?;
             }

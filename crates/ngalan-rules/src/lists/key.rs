@@ -6,6 +6,9 @@
 
 use ngalan_text::{CharClass, push_loose_fold};
 
+/// It ends a token, but is no part of a key.
+pub(super) const ZERO_WIDTH_SPACE: &str = "\u{200B}";
+
 /// Appends the key of one token, which is empty for a hyphen or dash. Before each character,
 /// `visit` is given that character, its offset in the token, and the length of the key so far.
 #[inline]

@@ -4,7 +4,7 @@ use ngalan_sound::Transcriber;
 use ngalan_text::{Document, Language, Span, WordTable};
 
 use super::forms::{Cutter, Forms, is_telling};
-use super::key::are_spaced;
+use super::key::{ZERO_WIDTH_SPACE, are_spaced};
 use super::search::{Judge, Search, Set};
 use super::sounds::{Listener, SoundScope};
 use super::{
@@ -180,7 +180,7 @@ impl ListMatcher {
             }
         }
         // A word that is itself an entry has no affix: `በርሊን` is Berlin, not "in Rlin".
-        let is_whole = |found: &Match| found.span.len() == text.len();
+        let is_whole = |found: &Match| (found.start, found.end) == (Edge::Whole, Edge::Whole);
         let whole = matches[first_match..].iter().filter(|found| is_whole(found));
         if let Some(best) = whole.map(|found| found.fit).min() {
             matches
@@ -208,14 +208,23 @@ impl ListMatcher {
                 continue;
             }
             let (set, token) = (&self.sets[search.set], document.tokens[next]);
-            let space: &[u8] = if are_spaced(key_of(after - 1), key_of(next)) { b" " } else { b"" };
-            let Some(prefix) = set.lists.read(Some(search.prefix), space) else { continue };
             let gap = &document.text.as_bytes()[search.span.end as usize..token.start as usize];
             if gap.iter().filter(|&&byte| byte == b'\n').count() > 1 {
                 continue;
             }
+            // A zero-width space may part two words, or have strayed into one.
+            let spaced = are_spaced(key_of(after - 1), key_of(next));
+            let prefixes = [
+                spaced.then(|| set.lists.read(Some(search.prefix), b" ")).flatten(),
+                (!spaced || gap == ZERO_WIDTH_SPACE.as_bytes()).then_some(search.prefix),
+            ];
             let starts_whole = forms_of(next).iter().filter(|form| form.start == Edge::Whole);
-            for form in starts_whole.filter(|form| !form.key.is_empty()) {
+            let starts_whole = starts_whole.filter(|form| !form.key.is_empty());
+            let readings = prefixes
+                .iter()
+                .flatten()
+                .flat_map(|&prefix| starts_whole.clone().map(move |form| (prefix, form)));
+            for (prefix, form) in readings {
                 let Some(prefix) = set.lists.read(Some(prefix), forms.key(form).as_bytes()) else {
                     continue;
                 };

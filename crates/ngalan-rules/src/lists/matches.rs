@@ -43,7 +43,7 @@ pub enum Fit {
 pub enum Edge {
     /// It is the token's end too.
     Whole,
-    /// The spelling sets it off, with a hyphen, an apostrophe, `#` or an inner capital; or the
+    /// The spelling sets it off, with a hyphen, an apostrophe, `#`, a number or an inner capital; or the
     /// script has no spaces, so that the token's end was only a guess.
     Joined,
     /// The rest of the token is one of the language's affixes.

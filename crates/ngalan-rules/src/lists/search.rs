@@ -72,6 +72,10 @@ impl Judge {
             let name = set.lists.entry(item).name();
             let fit = if by_sound { Fit::Sound } else { self.fit(name, text) };
             let lost_capitals = name != text && has_lost_capitals(Shape::of(name), shape);
+            // The dot that the tokeniser left on `Amartya Sen.` is the sentence's.
+            let stem =
+                text.strip_suffix('.').filter(|stem| !stem.contains('.') && !name.ends_with('.'));
+            let span = Span { end: span.end - u32::from(stem.is_some()), ..span };
             let tokens = tokens[0]..tokens[1];
             let found = Match { span, tokens, list, fit, start, end, lost_capitals, item: number };
             match rival {

@@ -76,6 +76,12 @@ fn words_may_be_parted_in_any_way_but_a_blank_line() {
     check_exact("swa", &["San Pablo"], "San. Pablo San, Pablo SanPablo");
     check_exact("ceb", &["Kons. Uy", "St. Jude"], "[Kons. Uy] [Kons Uy] [St Jude] [St.Jude]");
     check_exact("eng", &["St John's", "A & B Inc."], "[St. John’s] [A&B Inc] [A & B Inc.]");
+    check_exact("eng", &["Amartya Sen", "US"], "[Amartya Sen]. [U.S.]");
+    check_exact(
+        "swa",
+        &["Mombasa", "Ki\u{200B}tale", "San Pablo"],
+        "[Mom\u{200B}basa]\u{200B}[Kitale] [San\u{200B}Pablo]",
+    );
     check_exact("eng", &["Region 1.5"], "[Region 1.5] Region 15");
 }
 
@@ -88,7 +94,7 @@ fn the_longest_of_overlapping_entries_wins() {
 #[test]
 fn the_spelling_can_set_a_name_off_inside_a_word() {
     check_exact("tur", &["Trabzon", "Van"], "[Trabzon]'dan [Van]’a Vanilya");
-    check_exact("zul", &["Goli", "Coy"], "e[Goli] egoli McCoy #[Goli] @Goli");
+    check_exact("zul", &["Goli", "Coy"], "e[Goli] egoli McCoy #[Goli]2022 @Goli");
     check_exact("ceb", &["Cebu", "Lapu", "Lapu-Lapu"], "taga-[Cebu] [Cebu]-based [Lapu-Lapu]");
     check_exact("swa", &["Ng", "Sana"], "Ng'ang'a Sana'a");
     check_exact("hin", &["राम"], "रामायण आराम [राम]");
@@ -173,8 +179,10 @@ fn load(index: &str, list: &str) -> Result<Lists, ListError> {
 
 #[test]
 fn gate_s_files_load() {
-    let lists =
-        load("\u{FEFF}city.lst:location:city:ceb\r\n\r\n", "\u{FEFF}Cebu:code=7\r\n\r\n10:30 ");
+    let lists = load(
+        "\u{FEFF}city.lst:location:city:ceb\r\n\r\n",
+        "\u{FEFF}Cebu:code=7 \r\n\r\nBohol\r10:30 ",
+    );
     let mut matcher = matcher("ceb", lists.unwrap());
     let matches = find(&mut matcher, "ceb", "Cebu 10:30");
     assert_eq!(matches.len(), 2);

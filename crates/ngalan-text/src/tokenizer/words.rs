@@ -34,6 +34,10 @@ impl Scanner<'_> {
             if let Some(length) = addresses::remainder(word, rest) {
                 return end + length;
             }
+            // Of the invisible characters, only the zero-width space parts words (UAX #29).
+            if sign == '\u{200B}' {
+                return end;
+            }
             if CharClass::of(sign).contains(CharClass::INVISIBLE) {
                 after = after.trim_start_matches(|c| CharClass::of(c) == CharClass::INVISIBLE);
             }
