@@ -1,5 +1,7 @@
 use ngalan_text::{Language, WordTable, fold};
 
+use crate::math::{Matrix, dot};
+
 /// Distinct words, most frequent first, each with a vector of the same length.
 ///
 /// ```
@@ -15,9 +17,7 @@ use ngalan_text::{Language, WordTable, fold};
 #[derive(Clone, Debug)]
 pub struct WordVectors {
     words: WordTable,
-    /// One row of `dimensions` values for each word.
-    values: Vec<f32>,
-    dimensions: usize,
+    rows: Matrix,
 }
 
 impl WordVectors {
@@ -28,7 +28,7 @@ impl WordVectors {
     /// If `dimensions` is zero.
     pub fn new(dimensions: usize) -> Self {
         assert!(dimensions > 0, "a vector needs a dimension");
-        Self { words: WordTable::default(), values: Vec::new(), dimensions }
+        Self { words: WordTable::default(), rows: Matrix::zeros(0, dimensions) }
     }
 
     /// Adds a word. One that is already there keeps its vector.
@@ -37,16 +37,16 @@ impl WordVectors {
     ///
     /// If `vector` has another length than [`dimensions`](Self::dimensions).
     pub fn push(&mut self, word: &str, vector: &[f32]) {
-        assert_eq!(vector.len(), self.dimensions);
+        assert_eq!(vector.len(), self.dimensions());
         let next = self.len();
         if self.words.intern(word) as usize == next {
-            self.values.extend_from_slice(vector);
+            self.rows.values.extend_from_slice(vector);
         }
     }
 
     /// The length of each vector.
     pub fn dimensions(&self) -> usize {
-        self.dimensions
+        self.rows.columns
     }
 
     /// How many words it holds.
@@ -61,18 +61,22 @@ impl WordVectors {
 
     /// The words with their vectors, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &[f32])> {
-        self.words.words().zip(self.values.chunks_exact(self.dimensions))
+        self.words.words().zip(self.rows.rows())
     }
 
     /// The vector of `word`, spelled exactly so.
     pub fn get(&self, word: &str) -> Option<&[f32]> {
-        let row = self.words.get(word)? as usize;
-        Some(&self.values[row * self.dimensions..][..self.dimensions])
+        Some(self.rows.row(self.words.get(word)? as usize))
+    }
+
+    /// Scales each vector to length one.
+    pub(super) fn normalize(&mut self) {
+        self.rows.rows_mut().for_each(normalize);
     }
 
     /// The same vectors under the [`fold`] of each word. Of `The` and `the`, the first is kept.
     pub fn folded(&self, language: Language) -> Self {
-        let mut folded = Self::new(self.dimensions);
+        let mut folded = Self::new(self.dimensions());
         for (word, vector) in self.iter() {
             let word = fold(word, language);
             if !word.is_empty() {
@@ -102,12 +106,19 @@ impl WordVectors {
 
 impl PartialEq for WordVectors {
     fn eq(&self, other: &Self) -> bool {
-        self.dimensions == other.dimensions && self.iter().eq(other.iter())
+        self.dimensions() == other.dimensions() && self.iter().eq(other.iter())
+    }
+}
+
+/// Scales `vector` to length one, unless it is zero.
+pub(super) fn normalize(vector: &mut [f32]) {
+    let length = dot(vector, vector).sqrt();
+    if length > 0.0 {
+        vector.iter_mut().for_each(|value| *value /= length);
     }
 }
 
 /// Zero if either vector is.
 fn cosine(a: &[f32], b: &[f32]) -> f32 {
-    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
     dot(a, b) / (dot(a, a) * dot(b, b)).sqrt().max(f32::MIN_POSITIVE)
 }
