@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::{Entity, Span};
 
@@ -11,6 +12,8 @@ pub struct Document {
     pub text: String,
     /// Words, numbers and punctuation. Empty until the document is tokenised.
     pub tokens: Vec<Span>,
+    /// The part of speech of each token. Empty unless they were asked for.
+    pub parts_of_speech: Vec<Arc<str>>,
     /// Ranges of `tokens`. None is empty, and every token is in one.
     pub sentences: Vec<Range<usize>>,
     /// Names and dates. One may end inside a token, before an affix.

@@ -1,0 +1,72 @@
+//! Whole files and folders at a call.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ngalan_text::Document;
+
+use crate::error::Problem;
+use crate::{Format, Labels, Origin, ReadOptions, Reader, Record, Result};
+
+/// The labelled documents of a file or a folder, in any format that holds labels.
+///
+/// A long CoNLL document comes as several, cut between sentences. Formats that have only offsets
+/// give no tokens: tokenise those documents, then call [`fit_tokens`](crate::fit_tokens).
+pub fn read_documents(path: impl AsRef<Path>) -> Result<Vec<Document>> {
+    documents(path.as_ref(), Labels::Require)
+}
+
+/// The documents of a file or a folder, in any format, without labels. A long one comes as several.
+pub fn read_texts(path: impl AsRef<Path>) -> Result<Vec<Document>> {
+    documents(path.as_ref(), Labels::Ignore)
+}
+
+fn documents(path: &Path, labels: Labels) -> Result<Vec<Document>> {
+    let records = read_records(path, &ReadOptions { labels, ..ReadOptions::default() })?;
+    Ok(records.into_iter().map(|record| record.document).collect())
+}
+
+/// All the records of a file, or of the files of known formats in a folder.
+pub fn read_records(path: &Path, options: &ReadOptions) -> Result<Vec<Record>> {
+    let mut records = Vec::new();
+    for file in files_in(path)? {
+        records.append(&mut Reader::open(&file, options)?.records()?);
+    }
+    Ok(records)
+}
+
+/// The file `path` itself, or the files of known formats in that folder and below, sorted by name.
+///
+/// Hidden files, Office's lock files, links to folders and the texts of brat files are left out.
+pub fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let (mut files, mut folders) = (Vec::new(), vec![path.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        let failed = |cause| Problem::Io(cause).at(Origin::new(&folder));
+        for entry in fs::read_dir(&folder).map_err(failed)? {
+            let entry = entry.map_err(failed)?;
+            let (name, path) = (entry.file_name(), entry.path());
+            if [".", "~$"].iter().any(|mark| name.as_encoded_bytes().starts_with(mark.as_bytes())) {
+                continue;
+            }
+            match Format::of_path(&path) {
+                _ if entry.file_type().map_err(failed)?.is_dir() => folders.push(path),
+                Some(Format::Text) if path.with_extension("ann").exists() => {}
+                Some(_) if path.is_file() => files.push(path),
+                _ => {}
+            }
+        }
+    }
+    files.sort();
+    if files.is_empty() { Err(Problem::EmptyFolder.at(Origin::new(path))) } else { Ok(files) }
+}
+
+/// The lines of a text file, blank ones included, without a byte-order mark or line endings.
+pub fn read_lines(path: impl AsRef<Path>) -> Result<Vec<String>> {
+    let options = ReadOptions { format: Some(Format::Lines), ..ReadOptions::default() };
+    let records = Reader::open(path.as_ref(), &options)?.records();
+    let records = records.map_err(crate::Error::without_encoding_option)?;
+    Ok(records.into_iter().map(|record| record.document.text).collect())
+}

@@ -1,0 +1,159 @@
+//! Tables as people save them. Every cell is text, and rows are numbered as a spreadsheet does.
+
+mod columns;
+mod delimited;
+mod names;
+mod records;
+mod xlsx;
+
+pub(crate) use columns::Choice;
+pub use columns::Columns;
+pub use names::{NameRow, read_names};
+pub(crate) use records::read;
+
+use crate::error::Problem;
+use crate::read::Input;
+use crate::{Format, Origin, Place, Result};
+
+/// How many rows are looked at to find the header and choose columns.
+pub(crate) const SAMPLE_ROWS: usize = 200;
+/// How many rows of titles and notes may stand above the header.
+const MAX_TITLE_ROWS: usize = 20;
+
+#[derive(Debug)]
+struct Row {
+    number: u64,
+    cells: Vec<String>,
+}
+
+type Rows = Box<dyn Iterator<Item = Result<Row>> + Send>;
+
+/// Whether a cell, by its [`key`], is one of the headings that the caller is looking for.
+type IsHeading<'a> = &'a dyn Fn(&str) -> bool;
+
+/// A file or a sheet, from its header on, without empty rows.
+struct Table {
+    origin: Origin,
+    header: Option<Vec<String>>,
+    /// The first rows below the header.
+    sample: Vec<Row>,
+    rest: Rows,
+    /// What stands between cells, unless it is a sheet.
+    separator: Option<char>,
+}
+
+/// The tables of a file: one, or one for each sheet that has any cells.
+fn open(input: Input, format: Format, is_heading: IsHeading<'_>) -> Result<Vec<Table>> {
+    let mut tables = if format == Format::Xlsx {
+        let sheets = xlsx::sheets(input)?.into_iter();
+        sheets.map(|(origin, rows)| Table::new(origin, rows, None, is_heading)).collect()
+    } else {
+        let origin = input.origin.clone();
+        let (separator, rows) = delimited::rows(input, format, is_heading)?;
+        Table::new(origin, rows, separator, is_heading).map(|table| vec![table])
+    }?;
+    tables.retain(|table| table.header.is_some() || !table.sample.is_empty());
+    Ok(tables)
+}
+
+impl Table {
+    fn new(
+        origin: Origin,
+        rows: Rows,
+        separator: Option<char>,
+        is_heading: IsHeading<'_>,
+    ) -> Result<Self> {
+        let mut rest = rows.filter(|row| !row.as_ref().is_ok_and(|row| row.filled() == 0));
+        let mut sample: Vec<_> = rest.by_ref().take(SAMPLE_ROWS).collect::<Result<_>>()?;
+        let (titles, has_header) = find_header(&sample, is_heading);
+        let header = sample.drain(..titles + usize::from(has_header)).nth(titles);
+        let header = header.map(|row| row.cells.iter().map(|cell| cell.trim().into()).collect());
+        Ok(Self { origin, header, sample, rest: Box::new(rest), separator })
+    }
+
+    /// The rows below the header. One that is wider than the header has been cut in the wrong places.
+    fn into_rows(self) -> impl Iterator<Item = Result<Row>> + Send {
+        let Self { origin, header, sample, rest, separator } = self;
+        let repeats_header = {
+            let header = header.clone();
+            move |row: &Row| header.as_ref() == Some(&row.cells)
+        };
+        let width = separator.zip(header.map(|header| header.len()));
+        let rows = sample.into_iter().map(Ok).chain(rest);
+        rows.filter(move |row| !row.as_ref().is_ok_and(&repeats_header)).map(move |row| {
+            let row = row?;
+            match width {
+                Some((separator, expected))
+                    if (expected..row.cells.len()).any(|at| !row.cell(at).is_empty()) =>
+                {
+                    let (found, separator) =
+                        (row.cells.len(), separator.escape_debug().to_string());
+                    Err(Problem::WideRow { found, expected, separator }
+                        .at(origin.at(Place::Row(row.number))))
+                }
+                _ => Ok(row),
+            }
+        })
+    }
+}
+
+impl Row {
+    /// A cell without the white space around it. One past the end is empty.
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
+    }
+
+    fn has_heading(&self, is_heading: IsHeading<'_>) -> bool {
+        self.cells.iter().any(|cell| is_heading(&key(cell)))
+    }
+}
+
+/// How many rows are titles, and whether the next is a header and not already data.
+fn find_header(rows: &[Row], is_heading: IsHeading<'_>) -> (usize, bool) {
+    let mut filled: Vec<_> = rows.iter().map(Row::filled).collect();
+    filled.sort_unstable();
+    let (Some(&widest), Some(&usual)) = (filled.last(), filled.get(filled.len() / 2)) else {
+        return (0, false);
+    };
+    let top = || rows.iter().take(MAX_TITLE_ROWS + 1);
+    // A note such as `Name: | Ana` is narrower than the table below it.
+    let is_wide = |row: &Row| row.filled() >= usual.max(widest.min(2));
+    let is_named = |row: &Row| is_wide(row) && row.has_heading(is_heading);
+    let is_heading_like = |cell: &String| {
+        cell.chars().count() <= 60
+            && cell.split_whitespace().count() <= 5
+            && !cell.trim().starts_with(|c: char| c.is_numeric())
+            && !cell.trim().ends_with(['.', '!'])
+    };
+    let named =
+        top().position(is_named).or_else(|| top().position(|row| row.has_heading(is_heading)));
+    match (named, top().position(is_wide)) {
+        (Some(titles), _) => (titles, true),
+        (None, Some(titles)) if widest > 1 && rows[titles].cells.iter().all(is_heading_like) => {
+            (titles, true)
+        }
+        _ => (0, false),
+    }
+}
+
+/// A heading as it is compared: `Created_At:` and `createdAt` are both `created at`.
+pub(crate) fn key(heading: &str) -> String {
+    const LONGEST: usize = 120;
+    let (mut key, mut previous) = (String::new(), ' ');
+    for character in heading.chars().take(LONGEST) {
+        if character.is_alphanumeric() {
+            let starts_word =
+                !previous.is_alphanumeric() || previous.is_lowercase() && character.is_uppercase();
+            if starts_word && !key.is_empty() {
+                key.push(' ');
+            }
+            key.extend(character.to_lowercase());
+        }
+        previous = character;
+    }
+    key
+}
