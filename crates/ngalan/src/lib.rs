@@ -2,6 +2,7 @@
 
 mod error;
 mod pipeline;
+pub mod project;
 
 pub use error::{Error, Result};
 pub use pipeline::{Engine, EngineError, Notice, Pipeline, PipelineBuilder, Worker};
