@@ -1,6 +1,9 @@
 use super::Group;
 use crate::Segment;
 
+/// The greatest [`name_distance`] at which two words are likely to be one name.
+pub const SAME_NAME: f32 = 0.25;
+
 /// Only this many segments of a name are compared, which bounds the quadratic time.
 const MAX_SEGMENTS: usize = 64;
 

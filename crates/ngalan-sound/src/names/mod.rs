@@ -4,7 +4,7 @@ mod distance;
 mod key;
 mod latin;
 
-pub use distance::name_distance;
+pub use distance::{SAME_NAME, name_distance};
 pub use key::sound_key;
 pub use latin::readable_latin;
 
