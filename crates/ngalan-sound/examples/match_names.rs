@@ -18,7 +18,8 @@ struct Name {
 
 impl Name {
     fn new(language: &str, word: &str) -> Result<Self, Box<dyn Error>> {
-        let segments = Transcriber::for_language(language.parse()?).worker().segments(word).to_vec();
+        let segments =
+            Transcriber::for_language(language.parse()?).worker().segments(word).to_vec();
         let mut key = String::new();
         sound_key(&segments, &mut key);
         Ok(Self { segments, key })

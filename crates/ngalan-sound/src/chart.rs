@@ -107,7 +107,7 @@ const VOWELS: [(Height, &str); 7] = [
     (Height::OpenMid,   "-- ə- --"),
     (Height::OpenMid,   "ɛœ ɜɞ ʌɔ"),
     (Height::Open,      "æ- ɐ- --"),
-    (Height::Open,      "aɶ -- ɑɒ"),
+    (Height::Open,      "-ɶ a- ɑɒ"),
 ];
 
 static CHART: LazyLock<ByChar<Option<Sound>>> = LazyLock::new(|| {

@@ -75,7 +75,7 @@ impl Segment {
 
 fn plain(sound: Sound) -> Features {
     let mut features = Features::default();
-    features.set(&[(DelayedRelease, false), (SpreadGlottis, false), (Long, false)]);
+    features.set(&[DelayedRelease, Strident, SpreadGlottis, Long].map(|feature| (feature, false)));
     match sound {
         Sound::Consonant { manner, place, voiced } => {
             set_manner(&mut features, manner, place);
@@ -92,7 +92,7 @@ fn plain(sound: Sound) -> Features {
             (Voice, true),
             (ConstrictedGlottis, false),
             (Coronal, false),
-            (Labial, false),
+            (Labial, rounded && height == Height::Close),
             (High, matches!(height, Height::Close | Height::NearClose)),
             (Low, height == Height::Open),
             (Back, backness != Backness::Front),
@@ -108,6 +108,7 @@ fn set_manner(features: &mut Features, manner: Manner, place: Place) {
     use Manner as M;
     let is_click = matches!(manner, M::Click | M::LateralClick);
     let is_stop = is_click || matches!(manner, M::Plosive | M::Implosive | M::Nasal);
+    let is_noisy = matches!(place, Place::Labiodental | Place::Uvular);
     let is_glottal = place == Place::Glottal;
     features.set(&[
         (
@@ -119,11 +120,9 @@ fn set_manner(features: &mut Features, manner: Manner, place: Place) {
         (Lateral, matches!(manner, M::Lateral | M::LateralFricative | M::LateralClick)),
         (Nasal, manner == M::Nasal),
         (ConstrictedGlottis, manner == M::Implosive || is_glottal && is_stop),
+        (Strident, manner == M::Sibilant || manner == M::Fricative && is_noisy),
         (Velaric, is_click),
     ]);
-    if manner == M::Sibilant || manner == M::Fricative && place <= Place::Labiodental {
-        features.set(&[(Strident, place != Place::Bilabial)]);
-    }
 }
 
 fn set_place(features: &mut Features, manner: Manner, place: Place) {
@@ -138,7 +137,7 @@ fn set_place(features: &mut Features, manner: Manner, place: Place) {
         (Labial, is_rounded || place <= P::Labiodental),
         (High, is_high || is_rounded),
         (Low, place == P::Pharyngeal),
-        (Back, (P::Velar..=P::Pharyngeal).contains(&place) || place == P::LabialVelar),
+        (Back, (P::Velar..=P::Glottal).contains(&place) || place == P::LabialVelar),
         (Round, is_rounded),
     ]);
     if is_coronal {
@@ -168,9 +167,9 @@ fn effect(diacritic: char) -> &'static [(Feature, bool)] {
         'ʰ' | '\u{324}' => &[(SpreadGlottis, true)],
         'ʼ' | '\u{330}' => &[(ConstrictedGlottis, true)],
         'ʷ' => &[(Round, true), (Back, true), (High, true)],
-        'ʲ' => &[(High, true), (Back, false)],
+        'ʲ' => &[(High, true)],
         'ˠ' => &[(High, true), (Back, true)],
-        'ˤ' => &[(Low, true), (Back, true)],
+        'ˤ' => &[(Low, true)],
         'ˡ' => &[(Lateral, true), (DelayedRelease, true)],
         '˞' => &[(Anterior, false), (High, true), (Round, true)],
         '\u{303}' => &[(Nasal, true)],

@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Write readable Latin letters instead of IPA
     #[arg(long, conflicts_with_all = ["features", "table"])]
     latin: bool,
+    /// Trust the spaces: do not cut Thai, Chinese and other unspaced text into words
+    #[arg(long)]
+    no_split: bool,
     /// List the tables that are built in
     #[arg(long, exclusive = true)]
     list: bool,
@@ -124,9 +127,8 @@ impl Converter<'_> {
 
     fn convert_line(&mut self, line: &str, converted: &mut String) {
         for chunk in line.split_whitespace() {
-            if !chunk.is_ascii()
-                && chunk.contains(|c| CharClass::of(c).contains(CharClass::UNSPACED))
-            {
+            let is_unspaced = |c| CharClass::of(c).contains(CharClass::UNSPACED);
+            if !self.arguments.no_split && !chunk.is_ascii() && chunk.contains(is_unspaced) {
                 let mut document = Document::new(chunk);
                 Tokenizer::for_language(self.language).tokenize(&mut document);
                 for &token in &document.tokens {

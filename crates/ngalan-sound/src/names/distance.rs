@@ -2,7 +2,7 @@ use super::Group;
 use crate::Segment;
 
 /// The greatest [`name_distance`] at which two words are likely to be one name.
-pub const SAME_NAME: f32 = 0.25;
+pub const SAME_NAME: f32 = 0.28;
 
 /// Only this many segments of a name are compared, which bounds the quadratic time.
 const MAX_SEGMENTS: usize = 64;
@@ -59,8 +59,9 @@ fn units<'a>(segments: &[Segment], storage: &'a mut [Unit; MAX_SEGMENTS]) -> &'a
             Group::Punctuation => 0.0,
             _ if letter == previous.letter => 0.05,
             Group::Glottal => 0.1,
-            Group::Vowel | Group::Y | Group::W => 0.3,
-            Group::H => 0.4,
+            Group::Vowel => 0.3,
+            Group::Y | Group::W => 0.45,
+            Group::H => 0.6,
             _ => 1.0,
         };
         let features = segment.features().iter().fold(0, |bits, &v| bits << 1 | u32::from(v > 0));
@@ -74,7 +75,7 @@ fn substitution(x: &Unit, y: &Unit) -> f32 {
     let differing = (x.features ^ y.features).count_ones() as f32;
     match (x.group, y.group) {
         (Group::Literal, Group::Literal) if x.letter != y.letter => 2.0,
-        (a, b) if a == b => 0.06 * differing,
+        (a, b) if a == b => 0.09 * differing,
         (a, b) => confusion(a, b).min(confusion(b, a)),
     }
 }
@@ -85,7 +86,7 @@ fn confusion(a: Group, b: Group) -> f32 {
     match (a, b) {
         (Vowel, Y | W | Glottal) | (V, W) | (Th, T) | (Kh, H | K) => 0.2,
         (P, F | V) | (F, V) | (Th, S) | (S, J) => 0.3,
-        (J, Y | K | T) | (M, N) | (K, H | S) | (T, S) | (L, R) | (V, Vowel) | (H, Glottal) => 0.7,
+        (J, Y | K | T) | (M, N) | (K, H | S) | (T, S) | (L, R) | (V, Vowel) | (H, Glottal) => 1.0,
         _ => 1.3,
     }
 }
