@@ -22,3 +22,8 @@ pub fn report(error: anyhow::Error) -> ExitCode {
 fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
+
+/// An error that exits with status 2.
+pub fn wrong_call(message: impl std::fmt::Display) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
+}

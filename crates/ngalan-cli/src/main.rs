@@ -1,5 +1,6 @@
 //! The `ngalan` command: arguments, messages and exit statuses, and no language logic.
 
+mod arguments;
 mod commands;
 mod failure;
 mod output;

@@ -3,6 +3,7 @@
 mod error;
 mod pipeline;
 pub mod project;
+pub mod stream;
 
 pub use error::{Error, Result};
 pub use pipeline::{Engine, EngineError, Notice, Pipeline, PipelineBuilder, Worker};

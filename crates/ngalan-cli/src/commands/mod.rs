@@ -1,13 +1,19 @@
 //! One file for each command.
 
 mod completions;
+mod convert;
+mod eval;
 mod ipa;
+mod tag;
 
 use anyhow::Result;
 
 /// A command's help is the documentation of its `Arguments`.
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    Tag(tag::Arguments),
+    Eval(eval::Arguments),
+    Convert(convert::Arguments),
     Ipa(ipa::Arguments),
     Completions(completions::Arguments),
 }
@@ -15,6 +21,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Tag(arguments) => arguments.run(),
+            Self::Eval(arguments) => arguments.run(),
+            Self::Convert(arguments) => arguments.run(),
             Self::Ipa(arguments) => arguments.run(),
             Self::Completions(arguments) => arguments.run(),
         }

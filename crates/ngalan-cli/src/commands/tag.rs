@@ -1,0 +1,69 @@
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use ngalan::stream;
+use ngalan_formats::{Format, Labels, Marks, WriteOptions};
+
+use crate::arguments::{self, InputArguments, Inputs, PipelineArguments, Threads};
+use crate::output::OutputArguments;
+
+/// Find the people, places, organisations and dates in text
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Files or folders [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    pipeline: PipelineArguments,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    input: InputArguments,
+    #[command(flatten)]
+    output: OutputArguments,
+}
+
+const EXAMPLES: &str = "\
+A terminal shows the text with its names highlighted. Elsewhere the output is JSONL, or CoNLL for CoNLL.
+
+Examples:
+  ngalan tag news.txt --lang ceb
+  ngalan tag messages.xlsx --lang am --names places.csv -o names.html
+  ngalan tag test.conll --lang swa --model swa.model -o predicted.conll
+  tail -f sms.log | ngalan tag --lang hau --from lines";
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let named = self.output.format()?;
+        let pipeline = arguments::build(self.pipeline.builder()?)?;
+        let inputs = Inputs::open(&self.files, self.input.options(Labels::Ignore))?;
+        let format = named.unwrap_or(match inputs.format() {
+            _ if self.output.is_terminal() => Format::Text,
+            format @ (Format::Conll | Format::ConllU | Format::Uner) => format,
+            _ => Format::Jsonl,
+        });
+        let options = WriteOptions {
+            is_tagging: true,
+            marks: if self.output.is_terminal() && wants_colour() {
+                Marks::Colour
+            } else {
+                Marks::Brackets
+            },
+            names_files: inputs.are_several(),
+            ..self.output.options(format)
+        };
+        self.output.write(options, |writer| {
+            let render = move |records| options.render(records);
+            stream::tag(&pipeline, inputs.batches(), self.threads.get(), render, |rendered| {
+                Ok(writer.write(rendered??)?)
+            })
+        })
+    }
+}
+
+fn wants_colour() -> bool {
+    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
