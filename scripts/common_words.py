@@ -6,6 +6,7 @@ from English, and the Universal Declaration of Human Rights, which names nobody.
 """
 
 import argparse
+import re
 import textwrap
 import unicodedata
 from collections import Counter, defaultdict
@@ -63,12 +64,14 @@ SOURCES = {
 }
 
 APOSTROPHES = str.maketrans("\u2018\u2019\u02bb\u02bc`", "'''''")
+DOT_BETWEEN_INITIALS = re.compile(r"(?<=[A-Z])\.(?=[A-Z]\.)")
 JOINERS = "'-\u200c\u200d"
 
 
 def words_of(line: str) -> list[str]:
     """Runs of letters and marks, with the apostrophes and hyphens inside them."""
     line = unicodedata.normalize("NFC", line).translate(APOSTROPHES)
+    line = DOT_BETWEEN_INITIALS.sub("", line)
     spaced = "".join(
         c if unicodedata.category(c)[0] in "LMN" or c in JOINERS else " " for c in line
     )
