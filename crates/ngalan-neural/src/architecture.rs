@@ -67,7 +67,7 @@ impl Default for Architecture {
             trait_width: 48,
             mix_width: 128,
             hidden: 96,
-            decoding: Decoding::LikelyNames { threshold: 0.35 },
+            decoding: Decoding::LikelyNames { threshold: 0.45 },
         }
     }
 }

@@ -9,6 +9,9 @@ use super::lookup::sorted_map;
 /// A word seen once is left out. Training then meets unseen words about as often as tagging does.
 const FEWEST_USES: u32 = 2;
 
+/// With fewer words than this, that a word is missing does not show it to be rare.
+const FEWEST_WORDS: usize = 800;
+
 /// Uses in a million words that part rare words from commoner and commoner ones.
 const FREQUENCIES: [u64; 4] = [60, 250, 1000, 5000];
 
@@ -108,6 +111,9 @@ impl Habits {
     /// The word's habits as traits: one bit for its frequency, and one for its capitals.
     pub(crate) fn bits(&self, folded: &str) -> u32 {
         let code = self.words.get(folded).unwrap_or(0) as u32;
+        if code == 0 && self.words.len() < FEWEST_WORDS {
+            return 0;
+        }
         let (frequency, capitals_and_evidence) = (code % 8, code / 8 % 16);
         1 << frequency | 1 << (8 + capitals_and_evidence)
     }

@@ -4,15 +4,12 @@ use rand_pcg::Pcg64Mcg;
 
 use super::TrainingSettings;
 use super::examples::Examples;
-use crate::features::{Form, Traits, Words};
+use crate::features::{Form, Traits, VectorTable, Words};
 use crate::math::Ragged;
 
 /// A part used `n` times is dropped with chance `RARITY / (RARITY + n)`, so that the tagger does not
 /// lean on what it will seldom meet again.
 const RARITY: f32 = 0.6;
-
-/// The chance that a part is dropped however common it is, as a share of the word dropout.
-const PART_DROPOUT: f32 = 1.0;
 
 /// How often text without capitals comes in a language whose habits are not known either.
 const UNCASED_WITHOUT_HABITS: f32 = 0.3;
@@ -30,6 +27,7 @@ pub(crate) struct Noise<'a> {
     pub settings: &'a TrainingSettings,
     /// How often the training data uses each learned vector.
     pub part_uses: &'a [f32],
+    pub vectors: &'a [VectorTable],
 }
 
 /// Sentences as rows of their distinct words. Dropout falls on each distinct word once.
@@ -115,10 +113,15 @@ impl Noise<'_> {
         let loses_all_parts = hidden.language || happens(rate, random);
         words.parts.retain_open(|&part| {
             let rarity = RARITY / (RARITY + self.part_uses[part as usize]);
-            !loses_all_parts && !happens(rarity + rate * PART_DROPOUT, random)
+            !loses_all_parts && !happens(rarity + rate, random)
         });
-        if happens(rate, random) || (hidden.language && happens(0.5, random)) {
-            words.vectors.row_mut(last).fill(0.0);
+        let mut rest = words.vectors.row_mut(last);
+        for table in self.vectors {
+            let (vector, after) = rest.split_at_mut(table.width());
+            if happens(rate, random) {
+                vector.fill(0.0);
+            }
+            rest = after;
         }
         let traits = &mut words.traits[last];
         if happens(rate, random) {

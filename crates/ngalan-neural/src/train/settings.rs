@@ -29,6 +29,8 @@ pub struct TrainingSettings {
     pub uncased_share: f32,
     /// The most words and word parts that get a new vector. The commonest are kept.
     pub new_parts: usize,
+    /// Whether the model keeps labels that the corpora lack.
+    pub keep_labels: bool,
     /// Decides the first weights, the order of the data and the dropout.
     pub seed: u64,
     /// The threads that share each batch.
@@ -54,12 +56,13 @@ impl Default for TrainingSettings {
             learning_rate: 0.004,
             word_learning_rate: 0.05,
             clip: 50.0,
-            dropout: 0.25,
+            dropout: 0.4,
             output_dropout: 0.2,
-            word_dropout: 0.15,
+            word_dropout: 0.25,
             stranger_share: 0.0,
             uncased_share: 0.08,
             new_parts: 400_000,
+            keep_labels: false,
             seed: 1,
             threads: 1,
         }

@@ -55,7 +55,10 @@ impl<'a> Trainer<'a> {
         {
             return Err(Error::Settings(fault));
         }
-        let labels: BTreeSet<&str> = corpora.iter().flat_map(Corpus::labels).collect();
+        let mut labels: BTreeSet<&str> = corpora.iter().flat_map(Corpus::labels).collect();
+        if settings.keep_labels {
+            labels.extend(start.labels().iter().map(String::as_str));
+        }
         match labels.len() {
             0 => return Err(Error::NoNames),
             found if found > MOST_LABELS => {
@@ -173,7 +176,7 @@ impl<'a> Trainer<'a> {
             transitions: &transitions,
             parts: &self.parts,
         };
-        let noise = Noise { settings: self.settings, part_uses: &self.part_uses };
+        let noise = Noise { settings: self.settings, part_uses: &self.part_uses, vectors: self.model.vectors() };
         deal(ids, &mut self.shards);
         Core::share(&self.helpers, &mut self.shards, &|shard| {
             shard.learn(snapshot, &self.corpora, noise)

@@ -21,13 +21,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+import conll
 import numpy as np
 from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from safetensors import safe_open
 
 Array = NDArray[np.float32]
-Sentence = list[tuple[str, str]]
 
 XLM_R = ("FacebookAI/xlm-roberta-base", "roberta.embeddings.word_embeddings.weight")
 MINILM = (
@@ -35,7 +35,6 @@ MINILM = (
     "embeddings.word_embeddings.weight",
 )
 WORD_START = "▁"
-LABELS = {"PER": "PER", "LOC": "LOC", "GPE": "LOC", "ORG": "ORG", "DATE": "DATE"}
 FACTS = [
     *("B-PER", "I-PER", "B-LOC", "I-LOC", "B-ORG", "I-ORG", "DATE", "capital"),
     *("before PER", "before LOC", "before ORG", "after PER", "after LOC", "after ORG"),
@@ -74,21 +73,15 @@ def merged_pieces() -> tuple[list[str], Array]:
     return list(variants), table
 
 
-def sentences(path: Path) -> Iterator[Sentence]:
-    for block in path.read_text("utf-8").split("\n\n"):
-        rows = [line.split("\t") for line in block.split("\n") if "\t" in line]
-        yield [(row[0], row[-1]) for row in rows if row[0] != "-DOCSTART-"]
-
-
 def word_facts(path: Path) -> Iterator[tuple[str, int, list[float]]]:
     """A sample of a corpus's words, each with its count and the share of uses with each fact."""
     uses: Counter[str] = Counter()
     facts: dict[str, Counter[str]] = defaultdict(Counter)
-    for sentence in sentences(path):
-        labels = ["", *(LABELS.get(tag[2:], "") for _, tag in sentence), ""]
+    for sentence in conll.read(path):
+        labels = ["", *(tag[2:] for _, tag in sentence), ""]
         for at, (word, tag) in enumerate(sentence):
             before, label, after = labels[at : at + 3]
-            if tag != "?":
+            if tag != conll.UNKNOWN:
                 own = ["DATE"] if label == "DATE" else [f"{tag[0]}-{label}"]
                 around = [] if label else [f"before {after}", f"after {before}"]
                 is_capital = word[0].isupper() and at > 0 or label not in ("", "DATE")
@@ -129,7 +122,7 @@ def predicted_facts(pieces: list[str], table: Array, corpora: list[Path]) -> Arr
 
 def meanings(pieces: list[str], table: Array, english: Path, count: int) -> Array:
     """The pieces along the directions in which English words differ most."""
-    words = {WORD_START + word.lower() for sentence in sentences(english) for word, _ in sentence}
+    words = {WORD_START + word.lower() for sentence in conll.read(english) for word, _ in sentence}
     minilm = table[:, -386:-2]
     sample = minilm[[row for row, piece in enumerate(pieces) if piece in words]]
     _, directions = np.linalg.eigh(np.cov(sample, rowvar=False))

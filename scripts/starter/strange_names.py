@@ -1,0 +1,58 @@
+"""Swap names for invented ones that look like words of the language.
+
+Translated news names Trump and London, which lists and vectors know. Local news names people and
+villages that nothing knows, and that sound like any other word. Only their context gives them away,
+and the tagger learns that only if it meets such names in training.
+"""
+
+from __future__ import annotations
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+
+from conll import Sentence
+
+SWAPPED_LABELS = ("PER", "LOC")
+CONTEXT_LETTERS = 2
+EDGE = " " * CONTEXT_LETTERS
+TRIES = 30
+
+
+class WordInventor:
+    """A Markov chain over the letters of a language's ordinary words."""
+
+    def __init__(self, sentences: list[Sentence], chance: random.Random) -> None:
+        self.chance = chance
+        self.real = {word.lower() for sentence in sentences for word, _ in sentence}
+        self.next_letters: dict[str, list[str]] = defaultdict(list)
+        ordinary = {word.lower() for sentence in sentences for word, tag in sentence if tag == "O"}
+        for word in sorted(word for word in ordinary if word[0].isalpha()):
+            padded = f"{EDGE}{word} "
+            for at in range(len(word) + 1):
+                self.next_letters[padded[at:][:CONTEXT_LETTERS]].append(padded[at + CONTEXT_LETTERS])
+
+    def like(self, name: str) -> str:
+        """A new word of about the name's length and with its capital, or else the name itself."""
+        for _ in range(TRIES):
+            word = EDGE
+            while (letter := self.chance.choice(self.next_letters[word[-CONTEXT_LETTERS:]])) != " ":
+                word += letter
+            word = word.lstrip()
+            if abs(len(word) - len(name)) <= 1 and word not in self.real:
+                return word.capitalize() if name[0].isupper() else word
+        return name
+
+
+def swapped(sentences: list[Sentence], share: float, chance: random.Random) -> Iterator[Sentence]:
+    """The sentences, with this share of their people and one-word places renamed."""
+    inventor = WordInventor(sentences, chance)
+    for sentence in sentences:
+        renamed, is_swapped = [], False
+        for at, (word, tag) in enumerate(sentence):
+            if not tag.startswith("I-"):
+                is_long_place = any(after == "I-LOC" for _, after in sentence[at + 1 : at + 2])
+                is_swapped = tag[2:] in SWAPPED_LABELS and not is_long_place and chance.random() < share
+            is_plain = len(word) > 2 and word[0].isalpha() and word[1:] == word[1:].lower()
+            renamed.append((inventor.like(word) if is_swapped and is_plain else word, tag))
+        yield renamed
