@@ -33,5 +33,14 @@ pub(super) fn segment(text: &str, start: usize, tokens: &mut Vec<Span>) -> usize
             at = boundary;
         }
     }
-    end
+    // Thai and Lao have no full stop, so a dot always marks an abbreviation: `กทม.`, `ส.ค.`
+    let is_abbreviated = text[..end].ends_with(|letter| ('ก'..='ໟ').contains(&letter))
+        && text[end..].strip_prefix('.').is_some_and(|after| !after.starts_with('.'));
+    match tokens.last_mut() {
+        Some(last) if is_abbreviated => {
+            last.end += 1;
+            end + 1
+        }
+        _ => end,
+    }
 }

@@ -66,6 +66,7 @@ fn invisible_characters_at_a_word_s_edge_are_outside_it() {
 #[test]
 fn scripts_without_spaces_are_cut_by_dictionary() {
     check("tha", &["ฉัน|จะ|ไป|ภูเก็ต"; 60].join("|"));
+    check("tha", "27|ส.|ค. ไป|...");
     check("zho", "我们|在|北京|工作|。|BBC|报道");
 }
 
