@@ -16,6 +16,15 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// A pack is faulty.
+    #[error(transparent)]
+    Pack(#[from] crate::pack::PackError),
+    /// A table or a text could not be read.
+    #[error(transparent)]
+    Format(#[from] ngalan_formats::Error),
+    /// A table of names is past a limit.
+    #[error(transparent)]
+    List(#[from] ngalan_rules::lists::ListError),
 }
 
 impl Error {

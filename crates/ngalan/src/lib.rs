@@ -1,8 +1,10 @@
 //! Finds people, places, organisations and dates in languages with little or no labelled data.
 
 mod error;
+pub mod pack;
 mod pipeline;
 pub mod project;
+pub mod rules;
 pub mod stream;
 
 pub use error::{Error, Result};

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use ngalan_text::{Document, Language};
 
 use crate::Result;
+use crate::pack::Pack;
+use crate::rules::{NameTable, NameTableWorker, Rules, RulesWorker};
 
 /// What finds the names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -83,6 +85,7 @@ pub struct PipelineBuilder {
     engine: Engine,
     pack: Option<PathBuf>,
     names: Option<PathBuf>,
+    parts_of_speech: bool,
 }
 
 impl PipelineBuilder {
@@ -101,18 +104,26 @@ impl PipelineBuilder {
         Self { names: Some(file.into()), ..self }
     }
 
+    /// Also gives each token its part of speech. Phrases of the pack's lexicon become one token.
+    pub fn parts_of_speech(self) -> Self {
+        Self { parts_of_speech: true, ..self }
+    }
+
     /// Loads and checks everything that tagging needs.
     ///
     /// # Errors
     ///
     /// If the pack or the table of names cannot be read, or is faulty.
     pub fn build(self) -> Result<Pipeline> {
-        let Self { language, engine, pack, names } = self;
-        for path in pack.iter().chain(&names) {
-            path.metadata().map_err(crate::Error::io(path))?;
-        }
-        let notices = pack.is_none().then_some(Notice::NoPack(language)).into_iter().collect();
-        Ok(Pipeline(Arc::new(Stages { language, engine, notices })))
+        let Self { language, engine, pack, names, parts_of_speech } = self;
+        let pack = match pack {
+            Some(folder) => Pack::open(folder, language)?,
+            None => Pack::shipped(language)?,
+        };
+        let notices = pack.is_fallback().then_some(Notice::NoPack(language)).into_iter().collect();
+        let rules = (engine != Engine::Names).then(|| Rules::new(&pack)).transpose()?;
+        let names = names.map(NameTable::open).transpose()?;
+        Ok(Pipeline(Arc::new(Stages { pack, engine, rules, names, parts_of_speech, notices })))
     }
 }
 
@@ -121,20 +132,39 @@ impl PipelineBuilder {
 pub struct Pipeline(Arc<Stages>);
 
 struct Stages {
-    language: Language,
+    pack: Pack,
     engine: Engine,
+    rules: Option<Rules>,
+    names: Option<NameTable>,
+    parts_of_speech: bool,
     notices: Vec<Notice>,
 }
 
 impl Pipeline {
     /// Starts a pipeline for `language`.
     pub fn builder(language: Language) -> PipelineBuilder {
-        PipelineBuilder { language, engine: Engine::default(), pack: None, names: None }
+        PipelineBuilder {
+            language,
+            engine: Engine::default(),
+            pack: None,
+            names: None,
+            parts_of_speech: false,
+        }
     }
 
     /// The language that it tags.
     pub fn language(&self) -> Language {
-        self.0.language
+        self.0.pack.language()
+    }
+
+    /// What it knows of that language.
+    pub fn pack(&self) -> &Pack {
+        &self.0.pack
+    }
+
+    /// The user's table of names, if it was given one.
+    pub fn names(&self) -> Option<&NameTable> {
+        self.0.names.as_ref()
     }
 
     /// The engine that it runs.
@@ -149,13 +179,17 @@ impl Pipeline {
 
     /// The buffers and caches for one thread. Keep it: it gets faster as it meets words again.
     pub fn worker(&self) -> Worker {
-        Worker { pipeline: self.clone() }
+        let rules = self.0.rules.as_ref().map(Rules::worker);
+        let names = self.names().map(|names| names.worker(self.pack()));
+        Worker { pipeline: self.clone(), rules, names }
     }
 }
 
 /// Runs a [`Pipeline`] on one thread.
 pub struct Worker {
     pipeline: Pipeline,
+    rules: Option<RulesWorker>,
+    names: Option<NameTableWorker>,
 }
 
 impl Worker {
@@ -169,7 +203,19 @@ impl Worker {
     /// A document's result depends on that document alone.
     pub fn tag(&mut self, documents: &mut [Document]) {
         for document in documents {
-            document.entities.clear();
+            if document.tokens.is_empty() {
+                self.pipeline.pack().tokenizer().tokenize(document);
+            }
+            match &mut self.rules {
+                Some(rules) => rules.tag(document, self.names.as_mut()),
+                None => {
+                    document.entities.clear();
+                    self.names.iter_mut().for_each(|names| names.overlay(document));
+                }
+            }
+            if self.pipeline.0.parts_of_speech {
+                self.pipeline.pack().add_parts_of_speech(document);
+            }
         }
     }
 }

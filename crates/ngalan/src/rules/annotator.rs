@@ -1,0 +1,305 @@
+//! Turns a tokenised document into the `Token` and `Lookup` annotations that a grammar reads.
+
+use ngalan_rules::lists::{Edge, Fit, List, ListMatcher, Match};
+use ngalan_rules::store::{Features, Store, Symbol, Value};
+use ngalan_text::{Document, Span, WordTable, push_loose_fold};
+
+use super::Clues;
+use super::casing::{self, Casing};
+use super::clues::WordForms;
+use super::parts_of_speech::PartsOfSpeech;
+use super::word::{NameLike, Usage, Word};
+use crate::pack::Pack;
+
+/// The cache is emptied before the next document once it has this many words, or bytes of them.
+const MAX_CACHED_WORDS: usize = 1 << 17;
+const MAX_CACHED_BYTES: usize = 1 << 22;
+
+const FITS: [&str; 3] = ["exact", "affixed", "sound"];
+
+pub struct Annotator {
+    pack: Pack,
+    matcher: ListMatcher,
+    forms: WordForms,
+    lists: Vec<ListFacts>,
+    cache: Cache,
+    parts_of_speech: PartsOfSpeech,
+    matches: Vec<Match>,
+    /// For each token of the document: its number in the cache, its word and its casing.
+    numbers: Vec<u32>,
+    words: Vec<Word>,
+    casings: Vec<Casing>,
+    /// For each token, the part of it that a name keeps.
+    cores: Vec<Span>,
+    key: String,
+}
+
+#[derive(Clone, Copy)]
+struct ListFacts {
+    clues: Clues,
+    holds_names: bool,
+    /// Whether it only describes words, so that a token's features say all there is to say.
+    is_vocabulary: bool,
+    /// Whether it belongs to no language, and so stands beside the lists of every one.
+    is_shared: bool,
+}
+
+/// Valid for one epoch of the store, whose feature maps it holds.
+#[derive(Default)]
+struct Cache {
+    epoch: Option<u64>,
+    numbers: WordTable,
+    words: Vec<Word>,
+    tokens: Vec<[Features; Casing::COUNT * NameLike::COUNT]>,
+    keys: WordTable,
+    /// By key. It is cleared after each document.
+    usage: Vec<Usage>,
+    /// By list, casing, fit and whether the entry has several words.
+    lookups: Vec<[[[Features; 2]; FITS.len()]; Casing::COUNT]>,
+}
+
+impl Annotator {
+    pub fn new(pack: &Pack) -> Self {
+        let matcher = pack.list_matcher();
+        let facts = |list: &List| ListFacts {
+            clues: Clues::of_type(&list.major, &list.minor),
+            holds_names: matches!(&*list.major, "person" | "location" | "organization"),
+            is_vocabulary: matches!(&*list.major, "function" | "common" | "english"),
+            is_shared: list.language.is_none(),
+        };
+        let (cache, parts_of_speech, matches, numbers, words, casings, cores, key) =
+            Default::default();
+        Self {
+            pack: pack.clone(),
+            forms: WordForms::new(pack),
+            lists: matcher.lists().map(facts).collect(),
+            matcher,
+            cache,
+            parts_of_speech,
+            matches,
+            numbers,
+            words,
+            casings,
+            cores,
+            key,
+        }
+    }
+
+    /// Replaces what `store` holds with the annotations of `document`.
+    pub fn annotate(&mut self, document: &Document, store: &mut Store) {
+        let cached = &self.cache.numbers;
+        if store.is_full()
+            || cached.len() > MAX_CACHED_WORDS
+            || cached.text_len() > MAX_CACHED_BYTES
+        {
+            store.reset();
+        }
+        if self.cache.epoch != Some(store.epoch()) {
+            let lookups = vec![Default::default(); self.lists.len()];
+            self.cache = Cache { epoch: Some(store.epoch()), lookups, ..Cache::default() };
+        }
+        store.clear();
+        self.matcher.find(document, &mut self.matches);
+        self.read_words(document);
+        self.casings.clear();
+        let split = store.symbol("Split");
+        for sentence in &document.sentences {
+            casing::read(&self.words[sentence.clone()], &mut self.casings);
+            // No pattern can step over the space between two sentences.
+            if let Some(next) = document.tokens.get(sentence.end) {
+                let start = document.tokens[sentence.end - 1].end;
+                store.add(split, Span { start, end: next.start }, Features::NONE);
+            }
+        }
+        self.add_tokens(document, store);
+        self.add_lookups(document, store);
+    }
+
+    /// The part of an annotation's span that is the name, without its affixes.
+    pub fn core(&self, document: &Document, span: Span) -> Span {
+        let cores = &self.cores[document.tokens_in(span)];
+        let core =
+            cores.first().zip(cores.last()).map(|(a, b)| Span { start: a.start, end: b.end });
+        // Two entries may cut one word in ways that leave nothing.
+        core.filter(|core| core.start < core.end).unwrap_or(span)
+    }
+
+    fn read_words(&mut self, document: &Document) {
+        self.numbers.clear();
+        self.words.clear();
+        self.cores.clear();
+        for (index, &token) in (0..).zip(&document.tokens) {
+            let text = document.slice(token);
+            let number = self.cache.numbers.intern(text);
+            if number as usize == self.cache.words.len() {
+                self.learn(text, index);
+            }
+            let word = self.cache.words[number as usize];
+            self.numbers.push(number);
+            self.words.push(word);
+            let (start, end) = (token.start + word.core.start, token.start + word.core.end);
+            self.cores.push(Span { start, end });
+        }
+    }
+
+    /// Caches a new word, from the matches that lie within the token at `index`.
+    fn learn(&mut self, text: &str, index: u32) {
+        let first = self.matches.partition_point(|found| found.tokens.start < index);
+        let here = self.matches[first..].iter().take_while(|found| found.tokens.start == index);
+        let mut clues = self.forms.clues(text);
+        for found in here.filter(|found| found.tokens.len() == 1) {
+            let list = self.lists[found.list.index()];
+            let is_part = found.start == Edge::Joined || found.end == Edge::Joined;
+            // `Us` is not `US`, the `Ana` of `Ana-Marie` makes no function word of it, and the
+            // English `Sec` is no title where another language writes `sec`.
+            let misleads = match list.holds_names {
+                true => found.lost_capitals && is_acronym(self.matcher.entry(found).name()),
+                false => is_part && list.is_vocabulary || self.is_false_friend(found),
+            };
+            if !misleads {
+                clues |= list.clues.weakened(is_affixed(found), found.fit == Fit::Sound);
+            }
+        }
+        self.key.clear();
+        text.chars().for_each(|character| push_loose_fold(character, &mut self.key));
+        let key = self.cache.keys.intern(&self.key);
+        self.cache.usage.resize(self.cache.keys.len(), Usage::default());
+        self.cache.words.push(Word::new(text, clues, key, self.forms.stem_end(text)));
+        self.cache.tokens.push(Default::default());
+    }
+
+    fn is_false_friend(&self, found: &Match) -> bool {
+        let is_chance = found.lost_capitals && found.span.len() <= 4 || found.start == Edge::Affix;
+        is_chance && self.lists[found.list.index()].is_shared
+    }
+
+    fn add_tokens(&mut self, document: &Document, store: &mut Store) {
+        let Cache { usage, tokens, .. } = &mut self.cache;
+        for (word, &casing) in self.words.iter().zip(&self.casings) {
+            let usage = &mut usage[word.key as usize];
+            usage.with_capital |= casing == Casing::Capital;
+            usage.in_lower_case |= casing == Casing::Lower;
+        }
+        let kind = store.symbol("Token");
+        let has_lexicon = self.pack.has_lexicon();
+        if has_lexicon {
+            self.parts_of_speech.tag(document, &self.pack);
+        }
+        for (index, (word, &casing)) in self.words.iter().zip(&self.casings).enumerate() {
+            let span = document.tokens[index];
+            let name = word.name_like(casing, usage[word.key as usize]);
+            let state = casing as usize * NameLike::COUNT + name as usize;
+            let features = &mut tokens[self.numbers[index] as usize][state];
+            if *features == Features::NONE {
+                *features =
+                    token_features(document.slice(span), word, casing, name, &self.pack, store);
+            }
+            match has_lexicon {
+                true => self.parts_of_speech.add(document, index, *features, store),
+                false => _ = store.add(kind, span, *features),
+            }
+        }
+        for word in &self.words {
+            usage[word.key as usize] = Usage::default();
+        }
+    }
+
+    fn add_lookups(&mut self, document: &Document, store: &mut Store) {
+        let kind = store.symbol("Lookup");
+        for found in &self.matches {
+            let list = self.lists[found.list.index()];
+            let (first, last) = (found.tokens.start as usize, found.tokens.end as usize - 1);
+            let (word, casing, several) = (self.words[first], self.casings[first], last > first);
+            if list.is_vocabulary || self.is_false_friend(found) && !list.holds_names {
+                continue;
+            }
+            if list.holds_names {
+                // The word's clues have been spared what misleads, and say so the quickest.
+                let is_clue = word
+                    .clues
+                    .intersects(list.clues.weakened(is_affixed(found), found.fit == Fit::Sound));
+                let may_lack_capital = several || list.clues == Clues::COUNTRY;
+                if !several && !is_clue || casing == Casing::Lower && !may_lack_capital {
+                    continue;
+                }
+            }
+            let span = document.span_of(first..last + 1);
+            if list.holds_names && is_affixed(found) {
+                // A compound keeps its other half if that has a capital too: `DENR-MGB`.
+                let is_affix =
+                    |start, end| !document.slice(Span { start, end }).contains(char::is_uppercase);
+                if self.cores[first].start == span.start && is_affix(span.start, found.span.start) {
+                    self.cores[first].start = found.span.start;
+                }
+                if self.cores[last].end == span.end && is_affix(found.span.end, span.end) {
+                    self.cores[last].end = found.span.end;
+                }
+            }
+            let fit = if found.fit == Fit::Sound { 2 } else { usize::from(is_affixed(found)) };
+            let lookups = &mut self.cache.lookups[found.list.index()];
+            let features = &mut lookups[casing as usize][fit][usize::from(several)];
+            if *features == Features::NONE {
+                *features =
+                    lookup_features(self.matcher.list(found.list), casing, fit, several, store);
+            }
+            store.add(kind, span, *features);
+        }
+    }
+}
+
+fn is_affixed(found: &Match) -> bool {
+    (found.start, found.end) != (Edge::Whole, Edge::Whole)
+}
+
+fn is_acronym(entry: &str) -> bool {
+    !entry.contains(char::is_lowercase)
+}
+
+fn text_features(store: &mut Store, entries: &[(&str, &str)], other: (&str, Value)) -> Features {
+    let mut features: Vec<(Symbol, Value)> = vec![(store.symbol(other.0), other.1)];
+    let entries = entries.iter().filter(|(_, value)| !value.is_empty());
+    features.extend(entries.map(|(name, value)| (store.symbol(name), store.text(value))));
+    store.features(&features)
+}
+
+fn token_features(
+    text: &str,
+    word: &Word,
+    casing: Casing,
+    name: NameLike,
+    pack: &Pack,
+    store: &mut Store,
+) -> Features {
+    let tagger = pack.pos_tagger();
+    let entries = [
+        ("string", text),
+        ("kind", word.shape.kind.as_str()),
+        ("orth", word.shape.case.orth().unwrap_or_default()),
+        ("category", tagger.name(tagger.default_tag(text))),
+        ("case", casing.as_str()),
+        ("name", name.as_str()),
+        ("common", word.commonness()),
+        ("person", word.person()),
+        ("place", word.place()),
+    ];
+    text_features(store, &entries, ("length", Value::Integer(text.chars().count() as i64)))
+}
+
+fn lookup_features(
+    list: &List,
+    casing: Casing,
+    fit: usize,
+    several: bool,
+    store: &mut Store,
+) -> Features {
+    let language = list.language.map(|language| language.to_string()).unwrap_or_default();
+    let entries = [
+        ("list", list.name.as_str()),
+        ("majorType", &list.major),
+        ("minorType", &list.minor),
+        ("language", &language),
+        ("case", casing.as_str()),
+        ("fit", FITS[fit]),
+    ];
+    text_features(store, &entries, ("several", Value::Bool(several)))
+}
