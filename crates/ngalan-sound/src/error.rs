@@ -31,6 +31,8 @@ pub(crate) enum Fault {
     Header,
     #[error("the row has {0} field(s); write a spelling, a comma and its sound")]
     Fields(usize),
+    #[error("the row has a sound and no spelling; to insert a sound, write a rule")]
+    NoSpelling,
     #[error("a quoted field runs over the end of the line; close the quotation mark")]
     OpenQuote,
     #[error("`{spelling}` already has a sound on line {first}; keep one, and choose with a rule")]

@@ -71,6 +71,10 @@ impl Segment {
         if self.0 & FEATURELESS == 0 { Sound::of(self.letter()) } else { None }
     }
 
+    pub(crate) fn has(self, diacritic: char) -> bool {
+        self.diacritics().any(|mark| mark == diacritic)
+    }
+
     pub(crate) fn diacritics(self) -> impl Iterator<Item = char> {
         let mut bits = (self.0 & !FEATURELESS) >> FIRST_DIACRITIC;
         std::iter::from_fn(move || {

@@ -2,7 +2,7 @@ use super::Group;
 use crate::Segment;
 
 /// The greatest [`name_distance`] at which two words are likely to be one name.
-pub const SAME_NAME: f32 = 0.28;
+pub const SAME_NAME: f32 = 0.27;
 
 /// Only this many segments of a name are compared, which bounds the quadratic time.
 const MAX_SEGMENTS: usize = 64;
@@ -59,6 +59,8 @@ fn units<'a>(segments: &[Segment], storage: &'a mut [Unit; MAX_SEGMENTS]) -> &'a
             Group::Punctuation => 0.0,
             _ if letter == previous.letter => 0.05,
             Group::Glottal => 0.1,
+            // The end of a diphthong.
+            Group::Vowel if previous.group == Group::Vowel && matches!(letter, 'ɪ' | 'ʊ') => 0.1,
             Group::Vowel => 0.3,
             Group::Y | Group::W => 0.45,
             Group::H => 0.6,
@@ -75,6 +77,12 @@ fn substitution(x: &Unit, y: &Unit) -> f32 {
     let differing = (x.features ^ y.features).count_ones() as f32;
     match (x.group, y.group) {
         (Group::Literal, Group::Literal) if x.letter != y.letter => 2.0,
+        // A schwa may be any vowel, reduced or guessed.
+        (Group::Vowel, Group::Vowel) if x.letter == 'ə' || y.letter == 'ə' => 0.03 * differing,
+        (Group::Vowel, Group::Y | Group::W) | (Group::Y | Group::W, Group::Vowel) => {
+            0.05 * differing
+        }
+        (Group::Vowel, Group::Vowel) => 0.09 * differing.min(3.0),
         (a, b) if a == b => 0.09 * differing,
         (a, b) => confusion(a, b).min(confusion(b, a)),
     }
@@ -84,9 +92,9 @@ fn substitution(x: &Unit, y: &Unit) -> f32 {
 fn confusion(a: Group, b: Group) -> f32 {
     use Group::*;
     match (a, b) {
-        (Vowel, Y | W | Glottal) | (V, W) | (Th, T) | (Kh, H | K) => 0.2,
+        (Vowel, Glottal) | (V, W) | (Th, T) | (Kh, H | K) => 0.2,
         (P, F | V) | (F, V) | (Th, S) | (S, J) => 0.3,
-        (J, Y | K | T) | (M, N) | (K, H | S) | (T, S) | (L, R) | (V, Vowel) | (H, Glottal) => 1.0,
-        _ => 1.3,
+        (J, Y | K | T) | (M, N) | (K, H) | (T, S) | (L, R) | (V, Vowel) | (H, Glottal) => 1.0,
+        _ => 1.5,
     }
 }

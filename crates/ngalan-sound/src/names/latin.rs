@@ -1,5 +1,6 @@
 use ngalan_text::{Language, Script};
 
+use super::NON_SYLLABIC;
 use crate::chart::Sound;
 use crate::table::{self, is_letter_or_mark};
 use crate::{Segment, Transcriber};
@@ -33,7 +34,8 @@ pub fn readable_latin(text: &str, language: Language) -> String {
         rest = after;
 
         let start = latin.len();
-        if in_word(first) && table::shipped(language, script).is_some() {
+        // Korean has an official romanisation, which is far from its sounds and better known.
+        if in_word(first) && script.code() != "Hang" && table::shipped(language, script).is_some() {
             spell(worker.segments(word), script, &mut latin);
         } else {
             latin.push_str(&any_ascii::any_ascii(word).to_ascii_lowercase());
@@ -60,8 +62,13 @@ fn spell(segments: &[Segment], script: Script, latin: &mut String) {
             ('d', Some('z'), _) => "dz",
             ('ə', _, "Ethi" | "Armn" | "Hebr") => "e",
             ('ɨ', _, "Cyrl") => "y",
+            ('ɕ', _, "Cyrl") => "shch",
+            ('ɯ', _, "Hira" | "Kana" | "Thai" | "Laoo") => "u",
+
+            ('u', _, "Cyrl") if segment.has(NON_SYLLABIC) => "v",
+
             ('ɔ', _, "Beng" | "Orya") | ('ə' | 'ʌ' | 'ɐ', ..) => "a",
-            ('q' | 'x', _, "Ethi") if segment.letter() == 'q' || has(segment, 'ʼ') => "k",
+            ('q' | 'x', _, "Ethi") if segment.letter() == 'q' || segment.has('ʼ') => "k",
             ('c', _, "Grek") => "k",
             ('ɣ' | 'ʝ' | 'ɟ', _, "Grek") => "g",
             ('ç', _, "Grek") => "kh",
@@ -82,10 +89,6 @@ fn spell(segments: &[Segment], script: Script, latin: &mut String) {
             });
         }
     }
-}
-
-fn has(segment: Segment, diacritic: char) -> bool {
-    segment.diacritics().any(|mark| mark == diacritic)
 }
 
 fn usual_letters(sound: char) -> &'static str {

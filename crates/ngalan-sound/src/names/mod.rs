@@ -11,6 +11,8 @@ pub use latin::readable_latin;
 use crate::Segment;
 use crate::chart::{Manner, Place, Sound};
 
+const NON_SYLLABIC: char = '\u{32F}';
+
 /// The groups of sounds that transliteration seldom keeps apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Group {
@@ -46,6 +48,9 @@ impl Group {
         let (manner, place) = match segment.second_letter().and_then(Sound::of).or(segment.sound())
         {
             Some(Sound::Consonant { manner, place, .. }) => (manner, place),
+            Some(Sound::Vowel { rounded: true, .. }) if segment.has(NON_SYLLABIC) => {
+                return Self::W;
+            }
             Some(Sound::Vowel { .. }) => return Self::Vowel,
             None if segment.letter().is_alphanumeric() => return Self::Literal,
             None => return Self::Punctuation,

@@ -78,6 +78,11 @@ impl Matcher {
                 Instruction::Class(ref class) => {
                     search.take(&mut state).is_some_and(|c| class.contains(c))
                 }
+                // Most options fail on their first character, and need not be remembered.
+                Instruction::Fork { first, second, .. } if search.fails_at_once(first, state) => {
+                    state.instruction = second;
+                    true
+                }
                 Instruction::Fork { first, second, number } => {
                     let visit = &mut self.visits[number * (search.word.len() + 1) + state.position];
                     let is_new = std::mem::replace(visit, search.number) != search.number;
@@ -133,6 +138,17 @@ impl Search<'_> {
             }
         };
         self.word.get(at).copied()
+    }
+
+    #[inline]
+    fn fails_at_once(&self, instruction: usize, mut state: State) -> bool {
+        match self.program.instructions[instruction] {
+            Instruction::Char(c) => self.take(&mut state) != Some(c),
+            Instruction::Class(ref class) => {
+                !self.take(&mut state).is_some_and(|c| class.contains(c))
+            }
+            _ => false,
+        }
     }
 
     fn is_at(&self, edge: Edge, position: usize) -> bool {

@@ -9,7 +9,7 @@ const MAX_INSTRUCTIONS: usize = 8192;
 #[derive(Debug)]
 pub(super) enum Instruction {
     Char(char),
-    Class(Class),
+    Class(Box<CharSet>),
     /// Goes to `first`, and to `second` if that fails. `number` counts the program's forks.
     Fork {
         first: usize,
@@ -26,6 +26,31 @@ pub(super) enum Instruction {
     },
     Mark(Mark),
     Accept,
+}
+
+/// A class with a bit for each character up to the end of Greek, which covers the IPA.
+#[derive(Debug)]
+pub(super) struct CharSet {
+    low: [u64; 16],
+    all: Class,
+}
+
+impl CharSet {
+    fn new(class: &Class) -> Self {
+        let mut low = [0; 16];
+        for code in class.chars().map(|c| c as usize).take_while(|code| code / 64 < 16) {
+            low[code / 64] |= 1 << (code % 64);
+        }
+        Self { low, all: class.clone() }
+    }
+
+    #[inline]
+    pub fn contains(&self, c: char) -> bool {
+        match self.low.get(c as usize / 64) {
+            Some(bits) => bits >> (c as usize % 64) & 1 == 1,
+            None => self.all.contains(c),
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -46,7 +71,7 @@ impl Program {
         match pattern {
             Pattern::Class(class) => self.push(match class.0[..] {
                 [(first, last)] if first == last => Instruction::Char(first),
-                _ => Instruction::Class(class.clone()),
+                _ => Instruction::Class(Box::new(CharSet::new(class))),
             }),
             Pattern::Sequence(parts) if direction == Direction::Backward => {
                 parts.iter().rev().try_for_each(|part| self.add(part, direction))

@@ -77,7 +77,7 @@ fn read_entries(text: &str) -> Result<Vec<Entry>, FaultAt> {
     let (mut counted, mut line) = (0, 1);
     let mut seen = HashMap::default();
     let mut entries = Vec::new();
-    let rows = reader.records().flatten().filter(|row| !row.get(0).is_none_or(str::is_empty));
+    let rows = reader.records().flatten().filter(|row| !row.iter().all(str::is_empty));
     for row in rows.skip(1) {
         let start = row.position().map_or(counted, |position| position.byte() as usize);
         let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
@@ -91,6 +91,9 @@ fn read_entries(text: &str) -> Result<Vec<Entry>, FaultAt> {
             return Err((line, Fault::Fields(row.len())));
         }
         let spelling = row[0].to_owned();
+        if spelling.is_empty() {
+            return Err((line, Fault::NoSpelling));
+        }
         if let Some(first) = seen.insert(spelling.clone(), line) {
             return Err((line, Fault::Repeated { spelling, first }));
         }

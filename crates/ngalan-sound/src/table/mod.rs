@@ -42,6 +42,7 @@ struct Role {
 pub(crate) struct Scratch {
     letters: Vec<char>,
     sounds: Vec<char>,
+    borrowed: Vec<char>,
     rules: rewrite::Scratch,
 }
 
@@ -75,79 +76,77 @@ impl Table {
         scratch: &'a mut Scratch,
         gaps: &mut Gaps,
     ) -> &'a [char] {
-        let Scratch { letters, sounds, rules } = scratch;
-        letters.clear();
-        letters.extend(word.iter().filter(|&&c| !self.roles.get(c).stripped));
-        self.pre.apply(letters, rules);
-        sounds.clear();
-        self.map_letters(letters, sounds, gaps);
-        self.post.apply(sounds, rules);
-        sounds
+        scratch.letters.clear();
+        scratch.letters.extend(word.iter().filter(|&&c| !self.roles.get(c).stripped));
+        self.pre.apply(&mut scratch.letters, &mut scratch.rules);
+        self.map_letters(scratch, gaps);
+        self.post.apply(&mut scratch.sounds, &mut scratch.rules);
+        &scratch.sounds
     }
 
-    fn map_letters(&self, letters: &[char], sounds: &mut Vec<char>, gaps: &mut Gaps) {
+    fn map_letters(&self, scratch: &mut Scratch, gaps: &mut Gaps) {
+        scratch.sounds.clear();
         let mut at = 0;
-        // Where the last match began, in the letters and in the sounds.
-        let mut last = (0, 0);
-        while let Some(&letter) = letters.get(at) {
-            let here = (at, sounds.len());
-            if let Some(entry) = self.map.longest(&letters[at..]) {
-                entry.sound.iter().for_each(|&sound| sounds.push(sound));
+        let mut last = Place::default();
+        while let Some(&letter) = scratch.letters.get(at) {
+            let here = Place { letter: at, sound: scratch.sounds.len() };
+            if let Some(entry) = self.map.longest(&scratch.letters[at..]) {
+                entry.sound.iter().for_each(|&sound| scratch.sounds.push(sound));
                 at += entry.spelling.len();
             } else if self.roles.get(letter).written || !is_letter_or_mark(letter) {
-                sounds.push(letter);
+                scratch.sounds.push(letter);
                 at += 1;
             } else {
-                at = borrow(letters, at, last, sounds, gaps);
+                at = borrow(here, last, scratch, gaps);
             }
             last = here;
         }
     }
 }
 
-/// Sounds the letter at `at`, which the map lacks, by its script's default. Returns its end.
-#[cold]
-fn borrow(
-    letters: &[char],
-    at: usize,
-    (last, last_sound): (usize, usize),
-    sounds: &mut Vec<char>,
-    gaps: &mut Gaps,
-) -> usize {
-    let letter = letters[at];
-    let is_mark = CharClass::of(letter).contains(CharClass::MARK);
-    let script = Script::of_char(letter).or_else(|| Script::of_char(letters[last]));
-    let default = script.and_then(script_default);
-    let entry_at = |start: usize| default?.map.longest(&letters[start..]);
+/// Where a match of the map begins, in the letters and in the sounds.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    letter: usize,
+    sound: usize,
+}
 
-    // An accent belongs to the letter before it: `ç` is not `c` and then something.
-    if is_mark
-        && last + 1 == at
-        && let Some(entry) = entry_at(last).filter(|entry| entry.spelling.len() > 1)
-    {
-        sounds.truncate(last_sound);
-        sounds.extend(&entry.sound);
-        gaps.guessed(&entry.spelling);
-        return last + entry.spelling.len();
+/// Sounds a letter that the map lacks by its script's default, and returns where it ends.
+#[cold]
+fn borrow(here: Place, last: Place, scratch: &mut Scratch, gaps: &mut Gaps) -> usize {
+    let Scratch { letters, sounds, borrowed, rules } = scratch;
+    let letter = letters[here.letter];
+    let script = Script::of_char(letter).or_else(|| Script::of_char(letters[last.letter]));
+    borrowed.clear();
+
+    if let Some(default) = script.and_then(script_default) {
+        let entry_at = |place: Place| Some((place, default.map.longest(&letters[place.letter..])?));
+        // An accent belongs to the letter before it: `č` is not `c` and then something.
+        let is_accent =
+            last.letter + 1 == here.letter && CharClass::of(letter).contains(CharClass::MARK);
+        let accented = entry_at(last).filter(|(_, entry)| is_accent && entry.spelling.len() > 1);
+        if let Some((start, entry)) = accented.or_else(|| entry_at(here)) {
+            // The default's map may write markers that only its own rules understand.
+            borrowed.extend(&entry.sound);
+            default.post.apply(borrowed, rules);
+            sounds.truncate(start.sound);
+            sounds.append(borrowed);
+            gaps.guessed(&entry.spelling);
+            return start.letter + entry.spelling.len();
+        }
     }
-    if let Some(entry) = entry_at(at) {
-        sounds.extend(&entry.sound);
-        gaps.guessed(&entry.spelling);
-        return at + entry.spelling.len();
-    }
-    let mut latin = Vec::new();
-    romanise(letter, &mut latin, gaps);
-    let map = script_default(Script::LATIN).map(|table| &table.map);
-    let mut rest = &latin[..];
-    while !rest.is_empty() {
-        let entry = map.and_then(|map| map.longest(rest));
-        sounds.extend(entry.map_or(&rest[..1], |entry| &entry.sound));
-        rest = &rest[entry.map_or(1, |entry| entry.spelling.len())..];
-    }
-    if latin.is_empty() {
+
+    romanise(letter, borrowed, gaps);
+    if borrowed.is_empty() {
         sounds.push(letter);
     }
-    at + 1
+    let mut rest = &borrowed[..];
+    while let Some(entry) = script_default(Script::LATIN).and_then(|latin| latin.map.longest(rest))
+    {
+        sounds.extend(&entry.sound);
+        rest = &rest[entry.spelling.len()..];
+    }
+    here.letter + 1
 }
 
 /// The last resort: appends the small Latin letters that `letter` is usually written with, if any.
