@@ -4,6 +4,7 @@ mod completions;
 mod convert;
 mod eval;
 mod ipa;
+mod project;
 mod tag;
 
 use anyhow::Result;
@@ -15,6 +16,7 @@ pub enum Command {
     Eval(eval::Arguments),
     Convert(convert::Arguments),
     Ipa(ipa::Arguments),
+    Project(project::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -25,6 +27,7 @@ impl Command {
             Self::Eval(arguments) => arguments.run(),
             Self::Convert(arguments) => arguments.run(),
             Self::Ipa(arguments) => arguments.run(),
+            Self::Project(arguments) => arguments.run(),
             Self::Completions(arguments) => arguments.run(),
         }
     }

@@ -1,5 +1,6 @@
 //! End-to-end tests: each runs the real command in a folder of its own.
 
 mod ipa;
+mod project;
 mod sandbox;
 mod usage;

@@ -22,6 +22,9 @@ const INTRODUCING_SHARE: f32 = 0.15;
 /// The share of a rendering's occurrences that a neighbour must share to be part of it.
 const COMPANION_SHARE: f32 = 0.7;
 
+/// A common word is no function word if spans hold this share of its occurrences.
+const DEVOTED_SHARE: f32 = 0.2;
+
 /// A mention that was translated rather than spelt out.
 struct Translated {
     line: usize,
@@ -29,7 +32,7 @@ struct Translated {
     span: Range<usize>,
 }
 
-/// The translated mentions, grouped by their name and the stems of their span, in the text's order.
+/// The translated mentions, grouped by their role and the stems of their span, in the text's order.
 fn renderings(
     bitext: &Bitext,
     evidence: &[LineEvidence],
@@ -42,7 +45,7 @@ fn renderings(
             let (mention, own) = (&bitext.mentions[line][index], &evidence[line].mentions[index]);
             if span.clone().filter(|&j| own.support[j].heard).count() < own.words.len() {
                 let stems = bitext.target.stems_of(line, span.clone());
-                groups.entry((mention.name, stems)).or_default().push(Translated {
+                groups.entry((mention.role, stems)).or_default().push(Translated {
                     line,
                     index,
                     span,
@@ -64,6 +67,12 @@ pub fn complete_phrases(
     placements: &mut [Vec<Placement>],
 ) {
     let target = &bitext.target;
+    let mut in_spans = vec![0; target.stems.len()];
+    for (line, placements) in placements.iter().enumerate() {
+        for span in placements.iter().filter_map(|placement| placement.tokens.clone()) {
+            target.stems_of(line, span).into_iter().for_each(|stem| in_spans[stem as usize] += 1);
+        }
+    }
     for mut group in
         renderings(bitext, evidence, placements).into_iter().filter(|group| group.len() >= 3)
     {
@@ -81,7 +90,10 @@ pub fn complete_phrases(
                 let phrase = !placements[*index].capitalised
                     && after == 1
                     && bitext.mentions[*line][*index].tokens.len() > 1;
-                let fits = (phrase || !target.is_function_word(token))
+                // `United` may be as common as a function word, but is usually part of a name.
+                let devoted = in_spans[target.word(token).stem as usize] as f32
+                    > DEVOTED_SHARE * target.count(token) as f32;
+                let fits = (phrase || devoted || !target.is_function_word(token))
                     && !evidence[*line].ordinary[outer].is_sure()
                     && !tokens.iter().any(|&token| target.word(token).is_punctuation())
                     && !added.clone().any(|j| placements.iter().any(|other| other.holds(j)));
@@ -90,11 +102,18 @@ pub fn complete_phrases(
             let additions: Vec<_> = group.iter().map(addition).collect();
             let mut counts = HashMap::<_, usize>::default();
             additions.iter().flatten().for_each(|stems| *counts.entry(stems).or_default() += 1);
-            let least = (COMPANION_SHARE * group.len() as f32).max(3.0);
+            let size = group.len() as f32;
             for (mention, addition) in group.iter_mut().zip(&additions) {
-                if addition.as_ref().is_some_and(|stems| counts[stems] as f32 >= least) {
-                    mention.span = mention.span.start - before..mention.span.end + after;
-                    placements[mention.line][mention.index].tokens = Some(mention.span.clone());
+                let Some(count @ 3..) = addition.as_ref().map(|stems| counts[stems]) else {
+                    continue;
+                };
+                let wider = mention.span.start - before..mention.span.end + after;
+                let placement = &mut placements[mention.line][mention.index];
+                if count as f32 >= COMPANION_SHARE * size {
+                    placement.tokens = Some(wider.clone());
+                    mention.span = wider;
+                } else if count as f32 >= COMPANION_SHARE * size / 2.0 {
+                    placement.doubt(wider);
                 }
             }
         }
@@ -253,7 +272,7 @@ pub fn include_date_nouns(
             if translations.get(&stem).is_some_and(|&seen| seen as f32 >= (0.04 * count).max(2.0)) {
                 placement.tokens = Some(before..span.end);
             } else {
-                placement.belonging[before] = placement.belonging[before].max(0.4);
+                placement.doubt(before..span.start);
             }
         }
     }

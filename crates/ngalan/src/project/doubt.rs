@@ -11,6 +11,9 @@ use super::text::Token;
 /// A token that seems to belong to a mention this far, yet is outside its span, is unknown.
 const DOUBTFUL_BELONGING: f32 = 0.25;
 
+/// An echo that scores this much, yet is in no span, is unknown.
+const DOUBTFUL_ECHO: f32 = 6.0;
+
 /// A span that translates less of its mention may be missing a word at either end.
 const WHOLE_COVERAGE: f32 = 0.72;
 
@@ -103,7 +106,15 @@ impl<'a> Usage<'a> {
         }
 
         let placed = |j: usize| placements.iter().any(|other| other.holds(j));
-        for (_, placement) in mentions().filter(|(mention, _)| mention.role != Role::Dropped) {
+        for (mention, placement) in mentions().filter(|(mention, _)| mention.role != Role::Dropped)
+        {
+            // A translator may give a name twice: spelt out, and in brackets as it was.
+            for echo in mention.echoes.iter().flatten().filter(|echo| echo.score > DOUBTFUL_ECHO) {
+                if !echo.tokens.clone().any(placed) {
+                    doubts[echo.tokens.clone()].fill(true);
+                }
+            }
+
             let belongs = |j: usize| {
                 placement.holds(j) || (placement.belonging[j] > DOUBTFUL_BELONGING && !placed(j))
             };

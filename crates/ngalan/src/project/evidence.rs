@@ -110,10 +110,13 @@ fn gather_mention(
         let echo = best_echo(echoes, row);
         // A word that is spelt out has no other translation: its further links are to titles.
         let unheard = echo.map_or(1.0, |(_, belief)| 1.0 - belief);
+        // Position alone says little, and less for a word whose translations are known.
+        let unattested =
+            if source.count(token) > 3 && mention.tokens.len() == 1 { 0.5 } else { 0.7 };
         let mut strengths: Vec<_> = (row.iter().zip(target_line))
             .map(|(link, &token)| {
                 let plausible = link.attested || target.is_marked(token);
-                unheard * link.strength() * if plausible { 1.0 } else { 0.7 }
+                unheard * link.strength() * if plausible { 1.0 } else { unattested }
             })
             .collect();
         if let Some((echo, belief)) = echo {

@@ -14,6 +14,7 @@ mod align;
 mod bitext;
 mod consistency;
 mod dictionary;
+mod dictionary_file;
 mod doubt;
 mod echoes;
 mod evidence;
@@ -26,6 +27,7 @@ mod text;
 mod translate;
 mod transliteration;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use ngalan_text::{Document, Entity, Language, Source};
@@ -33,6 +35,7 @@ use ngalan_text::{Document, Entity, Language, Source};
 use align::Aligner;
 use bitext::{Bitext, Role};
 use dictionary::Dictionary;
+pub use dictionary_file::{DictionaryError, read_dictionary};
 use doubt::Usage;
 use evidence::LineEvidence;
 use spans::Habits;
@@ -78,6 +81,14 @@ pub enum ProjectError {
     /// The source has no entity.
     #[error("the source has no labels to carry; give a labelled corpus, such as CoNLL")]
     Unlabelled,
+    /// A label to drop is not one of the source's.
+    #[error("the source has no label `{label}` to drop; it has {labels}")]
+    NoSuchLabel {
+        /// The label that was named.
+        label: String,
+        /// The source's labels.
+        labels: String,
+    },
     /// The two sides differ in length.
     #[error(
         "the source has {sentences} sentences but the translation has {lines} lines; \
@@ -119,7 +130,7 @@ impl Projector {
         source: &[Document],
         translation: &[Document],
     ) -> Result<Document, ProjectError> {
-        let source_lines = labelled_sentences(source)?;
+        let source_lines = self.labelled_sentences(source)?;
         let lines = translated_lines(translation, &source_lines)?;
         let bitext =
             Bitext::new((&source_lines, self.source), (&lines, self.target), &self.dropped);
@@ -159,13 +170,22 @@ impl Projector {
     fn oriented_dictionary(&self, source: &[Document]) -> Result<Dictionary<'_>, ProjectError> {
         Dictionary::oriented(&self.dictionary, source, self.source)
     }
-}
 
-fn labelled_sentences(source: &[Document]) -> Result<Vec<Sentence<'_>>, ProjectError> {
-    if source.iter().all(|document| document.entities.is_empty()) {
-        return Err(ProjectError::Unlabelled);
+    fn labelled_sentences<'a>(
+        &self,
+        source: &'a [Document],
+    ) -> Result<Vec<Sentence<'a>>, ProjectError> {
+        let entities = source.iter().flat_map(|document| &document.entities);
+        let labels: BTreeSet<_> = entities.map(|entity| &*entity.label).collect();
+        if labels.iter().all(|label| self.dropped.iter().any(|dropped| dropped == label)) {
+            return Err(ProjectError::Unlabelled);
+        }
+        if let Some(label) = self.dropped.iter().find(|label| !labels.contains(label.as_str())) {
+            let labels = Vec::from_iter(labels).join(", ");
+            return Err(ProjectError::NoSuchLabel { label: label.clone(), labels });
+        }
+        Ok(source.iter().flat_map(sentences).collect())
     }
-    Ok(source.iter().flat_map(sentences).collect())
 }
 
 fn sentences(document: &Document) -> impl Iterator<Item = Sentence<'_>> {

@@ -51,9 +51,15 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// Makes the tokens unknown, unless a span holds them.
+    pub fn doubt(&mut self, tokens: Range<usize>) {
+        self.belonging[tokens].fill(1.0);
+    }
+
     /// Gives up the span, whose words become unknown.
     pub fn withdraw(&mut self) {
-        self.belonging[self.tokens.take().unwrap_or_default()].fill(1.0);
+        let span = self.tokens.take().unwrap_or_default();
+        self.doubt(span);
     }
 
     pub fn holds(&self, token: usize) -> bool {

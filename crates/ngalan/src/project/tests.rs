@@ -66,6 +66,8 @@ fn project_after_news(source: &str, translation: &str) -> String {
             }
         }
     }
+    english.push("farmers praised Zulus/MISC .".into());
+    swahili.push("wakulima walisifu Wazulu .".into());
     english.push(source.into());
     swahili.push(translation.into());
     let mut projector = projector("swa");
@@ -220,7 +222,7 @@ proptest! {
     #[test]
     fn keeps_the_words_and_never_overlaps(
         lines in prop::collection::vec(
-            ("Ab/PER( (Ab|Abba_Ca|UN|of|7|,)(/LOC|/DATE|/MISC|/\\?)?){0,6}", "((Ab|abba|Ca|UN|አባ|ya|7|,|🙏) ){0,7}"),
+            ("Ab/PER Ca/MISC( (Ab|Abba_Ca|UN|of|7|,)(/LOC|/DATE|/MISC|/\\?)?){0,6}", "((Ab|abba|Ca|UN|አባ|ya|7|,|🙏) ){0,7}"),
             1..12,
         )
     ) {

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use ngalan_text::{Case, Document, Kind, Language, Script, Shape, fold};
 
 use super::dictionary::Dictionary;
-use super::{ProjectError, Projector, append, labelled_sentences, stretches};
+use super::{ProjectError, Projector, append, stretches};
 
 /// The most words that are looked up together.
 const MAX_PHRASE: usize = 6;
@@ -24,7 +24,7 @@ impl Projector {
         source: &[Document],
         text: &[Document],
     ) -> Result<Document, ProjectError> {
-        let sentences = labelled_sentences(source)?;
+        let sentences = self.labelled_sentences(source)?;
         let translator = Translator::new(self, self.oriented_dictionary(source)?, source, text)?;
         let mut translated = Document::default();
         for (document, tokens) in sentences {
