@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use ngalan_sound::{
-    FEATURE_NAMES, Segment, Transcriber, TranscriberWorker, name_distance, sound_key,
+    FEATURE_NAMES, SAME_NAME, Segment, Transcriber, TranscriberWorker, name_distance, sound_key,
 };
 use ngalan_text::{Language, Script, Span};
 
@@ -15,9 +15,7 @@ use super::forms::{Form, Forms, is_telling};
 use super::key::push_key;
 use super::search::Set;
 
-/// The greatest [`name_distance`] at which two words sound alike, as parts of a phrase.
-const MAX_DISTANCE: f32 = 0.2;
-/// The most bits by which the sketches of two such words are taken to differ.
+/// The most bits by which the sketches of two words that sound alike are taken to differ.
 const MAX_SKETCH_DISTANCE: u32 = 7;
 /// How many words of each set are compared in full.
 const SHORTLIST: usize = 4;
@@ -63,7 +61,7 @@ impl Heard {
     /// more of those there are, and the fewer consonants it has, the likelier a chance likeness.
     fn tolerance(&self, listed: usize) -> f32 {
         let consonants = self.key[Self::PREFIX_BYTES..].trim_start_matches('A').len();
-        0.05 * consonants as f32 - 0.03 * (listed as f32 / 100.0).log10().max(0.0)
+        0.06 * consonants as f32 - 0.04 * (listed as f32 / 100.0).log10().max(0.0)
     }
 
     /// The key among the words of one script.
@@ -134,8 +132,8 @@ pub(super) struct Listener {
     text_reader: TranscriberWorker,
     list_readers: Readers,
     heard: Heard,
-    /// Of each listed word that sounds like the form in hand: whether faintly, how far, and its key.
-    alike: Vec<(bool, f32, Span)>,
+    /// A form for each listed word that sounds like a part of the word in hand, with its distance.
+    alike: Vec<(f32, Form)>,
 }
 
 impl Listener {
@@ -145,7 +143,7 @@ impl Listener {
     }
 
     /// To the forms of `word`, which are those from `first` on, adds one for each listed word that
-    /// sounds like one of them, the nearest first.
+    /// sounds like one of them: whole forms first, and then the nearest first.
     pub fn add_forms(&mut self, word: &str, first: usize, forms: &mut Forms, sets: &[Set]) {
         let Some(own) = Script::of_word(word) else { return };
         let scope = self.scope;
@@ -160,6 +158,7 @@ impl Listener {
         }
         // Without spaces, every syllable is a form, and some would sound like a name by chance.
         let last = if own.is_unspaced() { first + 1 } else { forms.all.len() };
+        self.alike.clear();
         for index in first..last {
             let form = forms.all[index];
             let text = &word[form.span.range()];
@@ -167,7 +166,6 @@ impl Listener {
             if !is_telling(text, form.start, form.end) || !self.heard.set(segments) {
                 continue;
             }
-            self.alike.clear();
             for (lists, script) in indexes() {
                 let sketch = self.heard.sketch;
                 let words = lists.words_that_sound(self.heard.key_in(script));
@@ -177,23 +175,25 @@ impl Listener {
                     let (listed, language) = (lists.entry(item).name(), lists.list(item).language);
                     let distance =
                         name_distance(segments, self.list_readers.segments(listed, language));
-                    if distance <= MAX_DISTANCE {
+                    if distance <= SAME_NAME {
                         let start = forms.keys.len();
                         push_key(listed, &mut forms.keys, |_, _, _| {});
                         let is_faint = distance > self.heard.tolerance(lists.sound_count());
-                        self.alike.push((is_faint, distance, Span::new(start, forms.keys.len())));
+                        let key = Span::new(start, forms.keys.len());
+                        self.alike.push((distance, Form { key, by_sound: true, is_faint, ..form }));
                     }
                 }
             }
-            self.alike.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-            let added = forms.all.len();
-            for &(is_faint, _, key) in &self.alike {
-                let mut known = forms.all[added..].iter().chain(std::slice::from_ref(&form));
-                if known.all(|known| forms.key(known) != &forms.keys[key.range()]) {
-                    forms.all.push(Form { key, by_sound: true, is_faint, ..form });
-                }
+        }
+        // With or without a light prefix, a word can sound like one name. The nearer form has it.
+        self.alike.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let spelt = forms.all.len();
+        for &(_, form) in &self.alike {
+            if forms.all[first..].iter().all(|known| forms.key(known) != forms.key(&form)) {
+                forms.all.push(form);
             }
         }
+        forms.all[spelt..].sort_by_key(|form| !form.is_whole());
     }
 }
 
