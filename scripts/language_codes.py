@@ -14,13 +14,22 @@ from babel import Locale
 from babel.core import get_global
 
 # Where CLDR would merge or separate codes otherwise than corpora and their users do.
-CANONICAL = {"fil": "tgl", "tl": "tgl", "no": "nor", "prs": "fas", "pnb": "pnb", "twi": "twi"}
+CANONICAL = {
+    "fil": "tgl",
+    "tl": "tgl",
+    "no": "nor",
+    "prs": "fas",
+    "pnb": "pnb",
+    "twi": "twi",
+}
 
 
 def main() -> None:
     """Print one sorted row for each code: code, canonical code, usual script, English name."""
     iso = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))["639-3"]
-    long_codes = {row["alpha_2"]: row["alpha_3"] for row in iso if "alpha_2" in row}
+    long_codes: dict[str, str] = {
+        row["alpha_2"]: row["alpha_3"] for row in iso if "alpha_2" in row
+    }
     real = {row["alpha_3"] for row in iso}
     aliases = get_global("language_aliases")
     likely = get_global("likely_subtags")
@@ -39,14 +48,17 @@ def main() -> None:
         return long_codes.get(cldr_code(code), cldr_code(code))
 
     known = real | set(long_codes) | set(aliases) | set(likely)
-    for code in sorted(code for code in known if len(code) in (2, 3) and code.isalpha()):
+    for code in sorted(
+        code for code in known if len(code) in (2, 3) and code.isalpha()
+    ):
         if canonical(code) != code:
             print(code, canonical(code), sep="\t")
         elif len(code) == 3:
             tag = str(likely.get(code) or likely.get(cldr_code(code), "_"))
             script = "" if code == "und" else tag.split("_")[1]
             name = names.get(code) or names.get(cldr_code(code), "")
-            print(f"{code}\t\t{script}\t{'Tagalog' if code == 'tgl' else name}".rstrip("\t"))
+            name = "Tagalog" if code == "tgl" else name
+            print(f"{code}\t\t{script}\t{name}".rstrip("\t"))
 
 
 if __name__ == "__main__":
