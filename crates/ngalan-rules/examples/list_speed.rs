@@ -49,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut fresh = ListMatcher::new(vec![lists], language, Affixes::default());
     if by_sound {
-        fresh.match_sounds(Transcriber::for_language(language), SoundScope::All);
+        fresh.match_sounds(Transcriber::for_language(language), SoundScope::LatinOnly);
     }
     let (mut matches, mut found) = (Vec::new(), 0);
     let time = nanoseconds_each(tokens, || {
@@ -65,7 +65,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let words: WordTable =
         documents.iter().flat_map(|d| d.tokens.iter().map(|&t| d.slice(t))).collect();
     let time = nanoseconds_each(words.len(), || {
-        found = words.words().map(|word| fresh.memberships(word).len()).sum();
+        let mut matcher = fresh.clone();
+        found = words.words().map(|word| matcher.memberships(word).len()).sum();
     });
     println!("memberships: {time:.0} ns for each of {} words, {found} found", words.len());
     Ok(())

@@ -5,8 +5,8 @@ use ngalan_text::{Document, Language, Span, WordTable};
 
 use super::forms::{Cutter, Forms, is_telling};
 use super::key::{ZERO_WIDTH_SPACE, are_spaced};
+use super::listener::{Listener, SoundScope};
 use super::search::{Judge, Search, Set};
-use super::sounds::{Listener, SoundScope};
 use super::{
     Affixes, Edge, Entry, Fit, List, ListId, Lists, ListsBuilder, Match, Membership, Role,
 };
@@ -80,7 +80,7 @@ impl ListMatcher {
     /// Also finds the entries of lists that are marked [`by_sound`](List::by_sound) by how they
     /// sound, reading the text with `transcriber`.
     pub fn match_sounds(&mut self, transcriber: Transcriber, scope: SoundScope) {
-        self.listener = Some(Listener::new(&transcriber, scope));
+        self.listener = Some(Listener::new(&transcriber, scope, &self.sets));
         self.cache = Cache::default();
     }
 
@@ -162,7 +162,7 @@ impl ListMatcher {
         let (first_match, first_opening) = (matches.len(), openings.len());
         let first_form = self.cutter.cut(text, forms).start;
         if let Some(listener) = &mut self.listener {
-            listener.add_forms(text, first_form, forms, &self.sets);
+            listener.add_forms(text, first_form, forms);
         }
         for form in forms.all[first_form..].iter().filter(|form| !form.key.is_empty()) {
             for (number, set) in self.sets.iter().enumerate() {
@@ -248,7 +248,7 @@ impl ListMatcher {
         self.memberships.clear();
         self.cutter.cut(word, &mut self.query);
         if let Some(listener) = &mut self.listener {
-            listener.add_forms(word, 0, &mut self.query, &self.sets);
+            listener.add_forms(word, 0, &mut self.query);
         }
         for form in self.query.all.iter().filter(|form| !form.is_faint) {
             let (by_sound, affixed) = (form.by_sound, !form.is_whole());

@@ -31,6 +31,7 @@ mod forms;
 mod index_file;
 mod key;
 mod list;
+mod listener;
 mod matcher;
 mod matches;
 mod search;
@@ -43,9 +44,9 @@ pub use compiled::Lists;
 pub use error::ListError;
 pub use index_file::{IndexLine, parse_entries, parse_index};
 pub use list::{Entry, List, ListId};
+pub use listener::SoundScope;
 pub use matcher::ListMatcher;
 pub use matches::{Edge, Fit, Match, Membership, Role, keep_longest};
-pub use sounds::SoundScope;
 
 pub(crate) use forms::{Cutter, Forms, is_telling};
 pub(crate) use index_file::numbered_lines;

@@ -1,4 +1,4 @@
-//! Filing the words of lists under their sounds. [`super::sounds`] searches the result.
+//! Filing the words of lists under their sounds. [`super::listener`] searches the result.
 
 use ngalan_text::{Document, Language, Script, Span, WordTable};
 

@@ -127,13 +127,13 @@ fn check_sounds(language: &str, scope: SoundScope, entries: &[&str], marked: &st
 
 #[test]
 fn names_are_found_by_sound_in_other_scripts() {
-    use SoundScope::{All, OtherScripts};
+    use SoundScope::{LatinOnly, OtherScripts};
     let entries = ["Mekelle", "Addis Ababa", "Berlin", "Erlin", "Tashkent", "Kathmandu"];
     check_sounds("amh", OtherScripts, &entries, "በ[መቐለ] እና የ[አዲስ አበባ] ሰዎች [በርሊን] አዲስ ቤት");
     check_sounds("rus", OtherScripts, &entries, "[Ташкент] и Москва");
     check_sounds("ara", OtherScripts, &["Burundi"], "في [بوروندي] اليوم");
     check_sounds("eng", OtherScripts, &["መቐለ", "Kisumu"], "[Mekelle] Kisummu");
-    check_sounds("swa", All, &entries, "[Mekele] [Katmandu] mkulima");
+    check_sounds("eng", LatinOnly, &["መቐለ", "Kathmandu"], "Mekelle [Катманду]");
 }
 
 #[test]
