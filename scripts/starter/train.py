@@ -48,11 +48,11 @@ OTHER_CREDITS = [
 # Translations are drawn in full, except in languages that other tools serve well or that have a
 # close relative here.
 WELL_SERVED = """afr bak bel bos bul cat ces cym dan deu ell est eus fao fin gle glg hrv hun isl ita
-    lav lit ltz mkd mlt nld nno nob pol por ron slk slv sqi srp swe tat jpn yue zho dzo bod prs
+    lav lit ltz mkd mlt nld nno nob pol por ron slk slv sqi srp swe tat jpn yue zho bod prs
     msa tah mey"""
 WELL_SERVED_SHARE = 0.15
-NOT_TRANSLATIONS = ("DOCUMENT_IDS", "LANGUAGES", "eng")
-REGIONAL_TWINS = ("fra-CA", "por-BR", "spa-MX")
+# Regional twins, and translations that are mis-encoded, out of step, or translate people's names.
+LEFT_OUT = ("fra-CA", "por-BR", "spa-MX", "mya", "dzo", "fij")
 SWAPPED_SHARE = 0.3
 
 SETTINGS = {
@@ -65,7 +65,8 @@ SETTINGS = {
     "word_dropout": 0.2,
     "stranger_share": 0.25,
     "uncased_share": 0.2,
-    "new_parts": 110_000,
+    "new_parts": 90_000,
+    "tune_blend": "false",
 }
 EPOCHS = 6
 
@@ -77,8 +78,8 @@ class Corpus:
     path: Path
 
 
-def run(*command: object) -> None:
-    subprocess.run([str(word) for word in command], check=True)
+def run(*command: object) -> bytes:
+    return subprocess.check_output([str(word) for word in command])
 
 
 def labelled_corpora(data: Path, work: Path) -> list[Corpus]:
@@ -93,14 +94,21 @@ def labelled_corpora(data: Path, work: Path) -> list[Corpus]:
 
 
 def projected_corpora(ngalan: Path, data: Path, work: Path) -> list[Corpus]:
-    ntrex, english = data / "parallel" / "ntrex", work / "projected" / "eng.conll"
-    english.parent.mkdir(exist_ok=True)
+    ntrex, english = data / "parallel" / "ntrex", work / "english.conll"
+    if not english.exists():
+        articles = ("--articles", ntrex / "DOCUMENT_IDS.tsv", "--ngalan", ngalan)
+        command = (sys.executable, SCRIPTS.parent / "label_english.py", ntrex / "eng.txt", *articles)
+        english.write_bytes(run(*command))
+    (work / "projected").mkdir(exist_ok=True)
     corpora = []
     for text in sorted(ntrex.glob("*.txt")):
-        if text.stem in REGIONAL_TWINS:
+        if text.stem in LEFT_OUT:
             continue
         language = text.stem.removesuffix("-CN").removesuffix("-TW")
-        projected, path = english.with_stem(text.stem), work / f"ntrex-{text.stem}.conll"
+        projected, path = work / "projected" / f"{text.stem}.conll", work / f"ntrex-{text.stem}.conll"
+        if not projected.exists():
+            onto = ("--onto", text, "--lang", language, "--drop", "MISC")
+            run(ngalan, "project", f"eng={english}", *onto, "-o", projected)
         if not path.exists():
             sentences = list(conll.read(projected))
             conll.write(path, swapped(sentences, SWAPPED_SHARE, random.Random(text.stem)))

@@ -20,6 +20,9 @@ pub struct PipelineArguments {
     /// The language: ISO 639-1 or 639-3, with an optional script (am, amh, uzb-Cyrl)
     #[arg(long, short, value_name = "L")]
     pub lang: Language,
+    /// A model from `train` or `adapt`, in place of the starter
+    #[arg(long, short, value_name = "MODEL")]
+    model: Option<PathBuf>,
     /// A pack's folder, in place of the one that ships for the language
     #[arg(long, value_name = "DIR")]
     pack: Option<PathBuf>,
@@ -34,6 +37,9 @@ pub struct PipelineArguments {
 impl PipelineArguments {
     pub fn builder(&self) -> Result<PipelineBuilder> {
         let mut builder = Pipeline::builder(self.lang).engine(self.engine);
+        if let Some(file) = &self.model {
+            builder = builder.model(file);
+        }
         if let Some(folder) = &self.pack {
             builder = builder.pack(folder);
         }

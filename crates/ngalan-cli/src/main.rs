@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod failure;
 mod language_file;
+mod learning;
 mod output;
 
 use std::process::ExitCode;

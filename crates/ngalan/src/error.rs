@@ -22,6 +22,12 @@ pub enum Error {
     /// A table or a text could not be read.
     #[error(transparent)]
     Format(#[from] ngalan_formats::Error),
+    /// A model could not be read or trained.
+    #[error(transparent)]
+    Model(#[from] ngalan_neural::Error),
+    /// Word vectors could not be trained.
+    #[error(transparent)]
+    Vectors(#[from] ngalan_neural::vectors::SkipGramError),
     /// A table of names is past a limit.
     #[error(transparent)]
     List(#[from] ngalan_rules::lists::ListError),

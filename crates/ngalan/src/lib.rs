@@ -1,6 +1,7 @@
 //! Finds people, places, organisations and dates in languages with little or no labelled data.
 
 mod error;
+pub mod learn;
 pub mod pack;
 mod pipeline;
 pub mod project;
@@ -8,4 +9,4 @@ pub mod rules;
 pub mod stream;
 
 pub use error::{Error, Result};
-pub use pipeline::{Engine, EngineError, Notice, Pipeline, PipelineBuilder, Worker};
+pub use pipeline::{Blend, Engine, EngineError, Notice, Pipeline, PipelineBuilder, Worker};

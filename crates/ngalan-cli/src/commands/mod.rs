@@ -1,11 +1,13 @@
 //! One file for each command.
 
+mod adapt;
 mod completions;
 mod convert;
 mod eval;
 mod ipa;
 mod project;
 mod tag;
+mod train;
 
 use anyhow::Result;
 
@@ -13,6 +15,8 @@ use anyhow::Result;
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     Tag(tag::Arguments),
+    Train(train::Arguments),
+    Adapt(adapt::Arguments),
     Eval(eval::Arguments),
     Convert(convert::Arguments),
     Ipa(ipa::Arguments),
@@ -24,6 +28,8 @@ impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Tag(arguments) => arguments.run(),
+            Self::Train(arguments) => arguments.run(),
+            Self::Adapt(arguments) => arguments.run(),
             Self::Eval(arguments) => arguments.run(),
             Self::Convert(arguments) => arguments.run(),
             Self::Ipa(arguments) => arguments.run(),

@@ -176,7 +176,11 @@ impl<'a> Trainer<'a> {
             transitions: &transitions,
             parts: &self.parts,
         };
-        let noise = Noise { settings: self.settings, part_uses: &self.part_uses, vectors: self.model.vectors() };
+        let noise = Noise {
+            settings: self.settings,
+            part_uses: &self.part_uses,
+            vectors: self.model.vectors(),
+        };
         deal(ids, &mut self.shards);
         Core::share(&self.helpers, &mut self.shards, &|shard| {
             shard.learn(snapshot, &self.corpora, noise)

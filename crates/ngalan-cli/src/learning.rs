@@ -1,0 +1,140 @@
+//! What `train` and `adapt` share: their options, the progress bar, Ctrl-C and saving.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+use std::{process, thread};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use ngalan::learn::{Progress, Recipe, Stage, Training};
+use ngalan_formats::{PendingFile, write_by_rename};
+
+use crate::failure::wrong_call;
+
+const BAR_STEPS: u64 = 1000;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    /// Decides everything random. The same seed and threads give the same file
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
+    /// [default: every core, up to 8]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Change a setting, such as dropout=0.3 or sounds.attention=true
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// The model file to write
+    #[arg(short, long, value_name = "MODEL")]
+    output: PathBuf,
+}
+
+impl Options {
+    /// More threads than this leave each too few sentences of a batch.
+    const MOST_THREADS: usize = 8;
+
+    /// Applies the options to `recipe`. A trained model's shape is fixed.
+    pub fn adjust(&self, mut recipe: Recipe, is_trained: bool) -> Result<Recipe> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        recipe.settings.threads = self.threads.map_or(cores.min(Self::MOST_THREADS), usize::from);
+        recipe.settings.seed = self.seed;
+        let shape = recipe.architecture.clone();
+        for setting in &self.set {
+            let (name, value) = setting
+                .split_once('=')
+                .ok_or_else(|| wrong_call(format!("--set needs NAME=VALUE, not `{setting}`")))?;
+            recipe.set(name, value).map_err(wrong_call)?;
+        }
+        if is_trained && recipe.architecture != shape {
+            return Err(wrong_call(
+                "a trained model keeps its layers; to change them, train with --init none",
+            ));
+        }
+        Ok(recipe)
+    }
+
+    /// Trains with a progress bar and writes the model.
+    pub fn run(&self, training: Training) -> Result<()> {
+        let unwritable = || format!("cannot write {}", self.output.display());
+        // Better to fail now than after the training.
+        drop(PendingFile::create(&self.output).with_context(unwritable)?);
+        ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                process::exit(1);
+            }
+        })?;
+        let (started, mut display) = (Instant::now(), Display::new()?);
+        let model = training.run(|stage, progress| {
+            display.show(stage, progress);
+            if INTERRUPTED.load(Ordering::Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        display.bar.finish_and_clear();
+        let model = model?;
+        write_by_rename(&self.output, &model.to_bytes()).with_context(unwritable)?;
+        let ending = if INTERRUPTED.load(Ordering::Relaxed) {
+            "Stopped early and wrote the best model so far to"
+        } else {
+            "Wrote"
+        };
+        let f1 = display.best_f1.map_or(String::new(), |f1| format!(", dev F1 {f1:.1}"));
+        let (path, labels) = (self.output.display(), model.labels().join(" "));
+        eprintln!(
+            "{ending} {path} (labels {labels}{f1}) in {:.0} s",
+            started.elapsed().as_secs_f32()
+        );
+        Ok(())
+    }
+}
+
+/// A bar in a terminal, and a line for each epoch in a log.
+struct Display {
+    bar: ProgressBar,
+    is_terminal: bool,
+    shown: Option<(Stage, usize)>,
+    best_f1: Option<f32>,
+}
+
+impl Display {
+    fn new() -> Result<Self> {
+        let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {eta:>4} {msg}")?;
+        let bar = ProgressBar::new(BAR_STEPS).with_style(style);
+        Ok(Self { bar, is_terminal: io::stderr().is_terminal(), shown: None, best_f1: None })
+    }
+
+    fn show(&mut self, stage: Stage, progress: &Progress) {
+        self.best_f1 = progress.best_f1.or(self.best_f1);
+        if self.shown.is_some_and(|(shown, _)| shown != stage) {
+            self.bar.reset();
+        }
+        self.bar.set_position((progress.done * BAR_STEPS as f32) as u64);
+        if self.shown.replace((stage, progress.epoch)) == Some((stage, progress.epoch)) {
+            return;
+        }
+        let mut message = match stage {
+            Stage::Vectors => "word vectors".to_owned(),
+            Stage::Labels => "training".to_owned(),
+            Stage::SelfTraining(round) => format!("self-training, round {round}"),
+        };
+        if progress.epoch > 0 {
+            message += &format!(", epoch {} of {}", progress.epoch, progress.epochs);
+        }
+        if let Some(f1) = progress.best_f1 {
+            message += &format!(", best dev F1 {f1:.1}");
+        }
+        if self.is_terminal {
+            self.bar.set_message(message);
+        } else {
+            eprintln!("{message}");
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! How [`Engine::Auto`](super::Engine::Auto) joins the rules and the tagger.
+//!
+//! The rules vote first. Their votes are added to the tagger's scores, so the CRF weighs both and
+//! settles the boundaries. Then the name matcher lets sure names decide the doubtful ones.
+
+use ngalan_neural::{Decoding, Guidance, Model, TaggerWorker};
+use ngalan_text::{Document, Entity, Source};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::RulesWorker;
+
+/// A less likely name is not worth showing to the name matcher.
+const FAINTEST: f32 = 0.1;
+
+/// The weights of the blend. Each model stores its own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Blend {
+    /// What a rule that is always right adds to the log-odds of its name.
+    pub rules: f32,
+    /// What is added to the log-odds of every name, for a tagger that is shy in a new language.
+    pub boldness: f32,
+    /// The probability at which a name is reported.
+    pub threshold: f32,
+}
+
+impl Default for Blend {
+    /// The weights for a tagger that has seen no labels of the language at hand.
+    fn default() -> Self {
+        Self { rules: 2.5, boldness: 0.0, threshold: 0.4 }
+    }
+}
+
+impl Blend {
+    const NOTE: &str = "blend";
+
+    /// The weights that `model` stores.
+    pub fn of(model: &Model) -> Self {
+        model.note(Self::NOTE).unwrap_or_default()
+    }
+
+    /// Stores them in `model`.
+    pub fn store(self, model: &mut Model) {
+        model.set_note(Self::NOTE, self);
+    }
+
+    /// Replaces the documents' entities with every name that is at all likely.
+    pub(crate) fn weigh(
+        self,
+        rules: &mut RulesWorker,
+        tagger: &mut TaggerWorker,
+        documents: &mut [Document],
+    ) {
+        for document in &mut *documents {
+            rules.propose(document);
+            rules.match_names(document);
+        }
+        let decoding = Some(Decoding::LikelyNames { threshold: FAINTEST.min(self.threshold) });
+        let found = tagger
+            .tag(documents, Guidance { evidence: self.rules, boldness: self.boldness, decoding });
+        for (document, mut found) in documents.iter_mut().zip(found) {
+            found.iter_mut().for_each(|name| credit_rule(name, document));
+            document.entities = found;
+        }
+    }
+}
+
+/// Where a rule found the same name, it has the better reason, and knows where an affix begins.
+fn credit_rule(name: &mut Entity, proposed: &Document) {
+    let next = proposed.entities.partition_point(|vote| vote.span.end <= name.span.start);
+    if let Some(vote) = proposed.entities.get(next)
+        && vote.label == name.label
+        && name.span.contains(vote.span)
+        && (vote.span == name.span
+            || proposed.tokens_in(vote.span) == proposed.tokens_in(name.span))
+    {
+        name.span = vote.span;
+        name.source = Source::clone(&vote.source);
+    }
+}

@@ -1,0 +1,95 @@
+//! The one pipeline that every front end calls.
+
+mod blend;
+mod builder;
+mod engine;
+mod worker;
+
+use std::fmt;
+use std::sync::Arc;
+
+use ngalan_neural::Tagger;
+use ngalan_text::Language;
+
+pub use blend::Blend;
+pub use builder::PipelineBuilder;
+pub use engine::{Engine, EngineError};
+pub use worker::Worker;
+
+use crate::pack::Pack;
+use crate::rules::{NameTable, Rules};
+
+/// Something that the user should be told once, though it is no error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// No pack ships for this language, so its script's defaults are used.
+    NoPack(Language),
+    /// A model was given to an engine that runs no tagger.
+    ModelUnused(Engine),
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoPack(language) => write!(
+                f,
+                "no pack for `{language}`, so its script's defaults are used; \
+                 `ngalan pack new` starts one from raw text"
+            ),
+            Self::ModelUnused(engine) => write!(f, "the `{engine}` engine does not use the model"),
+        }
+    }
+}
+
+/// Everything needed to tag one language. It is immutable, and clones share it.
+#[derive(Clone)]
+pub struct Pipeline(Arc<Stages>);
+
+struct Stages {
+    pack: Pack,
+    engine: Engine,
+    rules: Option<Rules>,
+    tagger: Option<Tagger>,
+    blend: Blend,
+    names: Option<NameTable>,
+    parts_of_speech: bool,
+    notices: Vec<Notice>,
+}
+
+impl Pipeline {
+    /// Starts a pipeline for `language`.
+    pub fn builder(language: Language) -> PipelineBuilder {
+        PipelineBuilder::new(language)
+    }
+
+    /// The language that it tags.
+    pub fn language(&self) -> Language {
+        self.0.pack.language()
+    }
+
+    /// What it knows of that language.
+    pub fn pack(&self) -> &Pack {
+        &self.0.pack
+    }
+
+    /// The user's table of names, if it was given one.
+    pub fn names(&self) -> Option<&NameTable> {
+        self.0.names.as_ref()
+    }
+
+    /// The engine that it runs.
+    pub fn engine(&self) -> Engine {
+        self.0.engine
+    }
+
+    /// What a front end should tell the user, a line each.
+    pub fn notices(&self) -> &[Notice] {
+        &self.0.notices
+    }
+
+    /// The buffers and caches for one thread. Keep it: it gets faster as it meets words again.
+    pub fn worker(&self) -> Worker {
+        Worker::new(self.clone())
+    }
+}

@@ -1,0 +1,86 @@
+use ngalan_neural::{Guidance, TaggerWorker};
+use ngalan_text::Document;
+
+use super::Pipeline;
+use crate::learn::word_reader;
+use crate::rules::{NameTableWorker, Rules, RulesWorker};
+
+/// Runs a [`Pipeline`] on one thread.
+pub struct Worker {
+    pipeline: Pipeline,
+    rules: Option<RulesWorker>,
+    tagger: Option<TaggerWorker>,
+    names: Option<NameTableWorker>,
+}
+
+impl Worker {
+    pub(super) fn new(pipeline: Pipeline) -> Self {
+        let (stages, pack) = (&pipeline.0, pipeline.pack());
+        Self {
+            rules: stages.rules.as_ref().map(Rules::worker),
+            tagger: stages.tagger.as_ref().map(|tagger| tagger.worker(word_reader(pack))),
+            names: stages.names.as_ref().map(|names| names.worker(pack)),
+            pipeline,
+        }
+    }
+
+    /// The pipeline that it runs.
+    pub fn pipeline(&self) -> &Pipeline {
+        &self.pipeline
+    }
+
+    /// Tokenises the documents that have no tokens, and replaces the entities of all.
+    ///
+    /// A document's result depends on that document alone. Many at once are much faster.
+    pub fn tag(&mut self, documents: &mut [Document]) {
+        self.find_all(documents);
+        let stages = &self.pipeline.0;
+        let threshold = match (&self.rules, &self.tagger) {
+            (Some(_), Some(_)) => stages.blend.threshold,
+            (Some(_), None) => Rules::WORTH_REPORTING,
+            (None, _) => 0.0,
+        };
+        for document in documents {
+            document.entities.retain(|entity| entity.score >= threshold);
+            if stages.parts_of_speech {
+                stages.pack.add_parts_of_speech(document);
+            }
+        }
+    }
+
+    /// As [`tag`](Self::tag), but it keeps the guesses that are too unlikely to report.
+    pub fn find_all(&mut self, documents: &mut [Document]) {
+        let stages = &self.pipeline.0;
+        for document in &mut *documents {
+            document.entities.clear();
+            if document.tokens.is_empty() {
+                stages.pack.tokenizer().tokenize(document);
+            }
+        }
+        match (&mut self.rules, &mut self.tagger) {
+            (Some(rules), Some(tagger)) => stages.blend.weigh(rules, tagger, documents),
+            (Some(rules), None) => {
+                documents.iter_mut().for_each(|document| rules.propose(document))
+            }
+            (None, Some(tagger)) => {
+                let found = tagger.tag(
+                    documents,
+                    Guidance { boldness: stages.blend.boldness, ..Guidance::default() },
+                );
+                documents
+                    .iter_mut()
+                    .zip(found)
+                    .for_each(|(document, found)| document.entities = found);
+            }
+            (None, None) => {}
+        }
+        for document in documents {
+            if let Some(names) = &mut self.names {
+                names.overlay(document);
+            }
+            if let Some(rules) = &mut self.rules {
+                rules.match_names(document);
+            }
+        }
+    }
+}
