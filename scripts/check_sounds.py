@@ -29,7 +29,13 @@ def rows_of(path: Path) -> list[list[str]]:
 
 def ipa(binary: Path, table: Path, words: list[str], *flags: str) -> list[str]:
     command = [str(binary), "ipa", "--table", str(table), *flags]
-    run = subprocess.run(command, input="\n".join(words), capture_output=True, encoding="utf-8")
+    run = subprocess.run(
+        command,
+        input="\n".join(words),
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
     if run.returncode:
         raise ValueError(run.stderr.strip())
     return run.stdout.splitlines()
@@ -37,24 +43,29 @@ def ipa(binary: Path, table: Path, words: list[str], *flags: str) -> list[str]:
 
 def random_words(table: Path) -> list[str]:
     """Words made of the table's own spellings, so that neither program has to guess."""
-    spellings = [row[0] for row in rows_of(table)[1:] if row and row[0] == row[0].lower()]
-    letters = [s for s in spellings if s and all(unicodedata.category(c)[0] in "LM" for c in s)]
+    spellings = [
+        row[0] for row in rows_of(table)[1:] if row and row[0] == row[0].lower()
+    ]
+    letters = [
+        s for s in spellings if s and all(unicodedata.category(c)[0] in "LM" for c in s)
+    ]
     generator = random.Random(1)
-    words = (generator.choices(letters, k=generator.randint(1, 7)) for _ in range(WORDS_PER_TABLE))
+    words = (
+        generator.choices(letters, k=generator.randint(1, 7))
+        for _ in range(WORDS_PER_TABLE)
+    )
     return ["".join(word) for word in words]
 
 
 def check_tables(binary: Path) -> None:
     # Each reader would load PanPhon's table again, which takes a second and is not used here.
-    vars(import_module("panphon"))["FeatureTable"] = lambda: argparse.Namespace(names=[])
+    vars(import_module("panphon"))["FeatureTable"] = lambda: argparse.Namespace(
+        names=[]
+    )
     reader_of = import_module("epitran.simple").SimpleEpitran
     outcomes: Counter[str] = Counter()
     for table in sorted(data_folder("epitran").glob("map/*-*.csv")):
-        try:
-            reader = reader_of(table.stem)
-        except Exception as error:  # Epitran's errors share no class.
-            print(f"{table.stem}: Epitran refuses it: {error!r:.80}")
-            continue
+        reader = reader_of(table.stem)
         words = random_words(table)
         try:
             ours = ipa(binary, table, words, "--no-split")
@@ -66,16 +77,23 @@ def check_tables(binary: Path) -> None:
         for word, said in zip(words, ours, strict=True):
             reader.nils.clear()
             # Stray spaces in its maps reach Epitran's output, and so does the ASCII g.
-            expected = "".join(reader.transliterate(word).split()).replace("g", "\u0261") or "∅"
+            expected = (
+                "".join(reader.transliterate(word).split()).replace("g", "\u0261")
+                or "∅"
+            )
             if said == expected:
                 outcomes["agree"] += 1
             elif reader.nils:
-                outcomes["differ where Epitran passed an unmapped character through"] += 1
+                outcomes[
+                    "differ where Epitran passed an unmapped character through"
+                ] += 1
             else:
                 wrong.append((word, said, expected))
         outcomes["differ otherwise"] += len(wrong)
         if wrong:
-            print(f"{table.stem}: {len(wrong)} differ, as (word, ours, Epitran's) {wrong[0]}")
+            print(
+                f"{table.stem}: {len(wrong)} differ, as (word, ours, Epitran's) {wrong[0]}"
+            )
     for outcome, count in outcomes.items():
         print(count, outcome)
 
@@ -105,7 +123,10 @@ def check_features(binary: Path) -> None:
     print(f"{1 - differing.total() / total:.2%} of their values agree")
     print(f"{opposite / total:.2%} have the opposite sign; the rest are 0 on one side")
     print(f"{identical / len(single):.1%} of the segments agree in every value")
-    print("Differences:", ", ".join(f"{name} {n}" for name, n in differing.most_common() if n))
+    print(
+        "Differences:",
+        ", ".join(f"{name} {n}" for name, n in differing.most_common() if n),
+    )
 
 
 def main() -> None:

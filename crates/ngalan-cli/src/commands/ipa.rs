@@ -118,9 +118,12 @@ impl Converter<'_> {
             let line = str::from_utf8(&bytes).ok().with_context(|| {
                 format!("{name}:{number}: the text is not UTF-8; save it as UTF-8")
             })?;
-            converted.clear();
-            self.convert_line(line.trim_start_matches('\u{FEFF}'), &mut converted);
-            out.write_all(converted.as_bytes())?;
+            let line = line.trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n']);
+            for line in line.split('\r') {
+                converted.clear();
+                self.convert_line(line, &mut converted);
+                out.write_all(converted.as_bytes())?;
+            }
         }
         Ok(())
     }

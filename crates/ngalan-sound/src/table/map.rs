@@ -59,13 +59,13 @@ fn read_entries(text: &str) -> Result<Vec<Entry>, FaultAt> {
     let (header, line) = (text.lines().zip(1..))
         .find(|(row, _)| row.contains(char::is_alphanumeric))
         .unwrap_or(("", 1));
-    let header = header.replace(['"', ' '], "").to_lowercase();
-    let delimiter = match header.trim_end_matches([',', ';', '\t']) {
-        "orth,phon" => b',',
-        "orth;phon" => b';',
-        "orth\tphon" => b'\t',
-        _ => return Err((line, Fault::Header)),
+    let delimiter = header.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+    let names: Vec<_> = header.split(char::from(delimiter)).collect();
+    let column = |wanted: &str| {
+        let is_wanted = |name: &&str| name.trim_matches(['"', ' ']).eq_ignore_ascii_case(wanted);
+        names.iter().position(is_wanted).ok_or((line, Fault::Header))
     };
+    let (orth, phon) = (column("Orth")?, column("Phon")?);
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -73,24 +73,25 @@ fn read_entries(text: &str) -> Result<Vec<Entry>, FaultAt> {
         .trim(csv::Trim::All)
         .from_reader(text.as_bytes());
 
-    // The reader's own line numbers lag behind after blank lines and CRLF.
+    // The reader's own line numbers lag behind after blank lines.
     let (mut counted, mut line) = (0, 1);
     let mut seen = HashMap::default();
     let mut entries = Vec::new();
     let rows = reader.records().flatten().filter(|row| !row.iter().all(str::is_empty));
     for row in rows.skip(1) {
         let start = row.position().map_or(counted, |position| position.byte() as usize);
-        let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
+        let start = text.len() - text[start..].trim_start_matches('\n').len();
         line += text[counted..start].matches('\n').count();
         counted = start;
 
         if row.as_slice().contains('\n') {
             return Err((line, Fault::OpenQuote));
         }
-        if row.len() < 2 || row.iter().skip(2).any(|field| !field.is_empty()) {
+        let fits = row.iter().skip(names.len()).all(str::is_empty);
+        let (Some(spelling), Some(sound), true) = (row.get(orth), row.get(phon), fits) else {
             return Err((line, Fault::Fields(row.len())));
-        }
-        let spelling = row[0].to_owned();
+        };
+        let spelling = spelling.to_owned();
         if spelling.is_empty() {
             return Err((line, Fault::NoSpelling));
         }
@@ -99,7 +100,7 @@ fn read_entries(text: &str) -> Result<Vec<Entry>, FaultAt> {
         }
         entries.push(Entry {
             spelling: spelling.chars().collect(),
-            sound: row[1].chars().filter(|c| !TONE_LETTERS.contains(c)).collect(),
+            sound: sound.chars().filter(|c| !TONE_LETTERS.contains(c)).collect(),
         });
     }
     Ok(entries)

@@ -49,8 +49,10 @@ pub(crate) struct Scratch {
 impl Table {
     /// Reads the texts of the map, pre, post and strip files. An error says which, by that order.
     fn parse(texts: [&str; 4]) -> Result<Self, (usize, FaultAt)> {
-        let [map, pre, post, strip] =
-            texts.map(|text| NFD.normalize(text.trim_start_matches('\u{FEFF}')));
+        let [map, pre, post, strip] = texts.map(|text| {
+            let text = NFD.normalize(text.trim_start_matches('\u{FEFF}'));
+            text.replace("\r\n", "\n").replace('\r', "\n")
+        });
         let map = Map::parse(&map).map_err(|fault| (0, fault))?;
         let pre = Rules::parse(&pre).map_err(|fault| (1, fault))?;
         let post = Rules::parse(&post).map_err(|fault| (2, fault))?;

@@ -38,8 +38,9 @@ fn rules_are_found_beside_the_map_or_in_epitrans_folders() {
 fn a_map_may_be_saved_as_spreadsheets_save_it() {
     for map in [
         "\u{FEFF}Orth,Phon\r\nc,ʃ\r\n\r\na,ɑ",
-        "orth;phon\nc;ʃ\n;\na;ɑ\n",
+        "orth;phon\rc;ʃ\r;\ra;ɑ\r",
         "\n\"Orth\"\t\"Phon\"\n\"c\"\t\"ʃ\"\na\tɑ\n",
+        ",Phon,Note,Orth\n,ʃ,as in ship,c\n,ɑ,,a\n",
         "Orth, Phon,\nc, ʃ,\na ,ɑ,\n",
     ] {
         assert_eq!(ipa(&[("x.csv", map.as_bytes())], "ca"), "ʃɑ", "{map:?}");
