@@ -98,7 +98,9 @@ class Line:
     names: list[Name] = field(default_factory=list)
 
     def text(self, name: Name) -> str:
-        return " ".join(self.words[name.start : name.end])
+        text = " ".join(self.words[name.start : name.end])
+        # A headline's capitals are the same name; an acronym is one word.
+        return text.title() if text.isupper() and " " in text else text
 
     def is_free(self, start: int, end: int) -> bool:
         return all(name.end <= start or end <= name.start for name in self.names)

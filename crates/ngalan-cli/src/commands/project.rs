@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ArgGroup;
+use ngalan::pack::Pack;
 use ngalan::project::{Projector, read_dictionary};
 use ngalan_formats::{Format, Origin, Record, WriteOptions, Writer};
 use ngalan_text::{Document, Language, Tokenizer};
@@ -55,13 +56,13 @@ impl Arguments {
             projector.dictionary = read_dictionary(path)?;
         }
 
-        let tokenizer = Tokenizer::for_language(self.lang);
+        let pack = Pack::shipped(self.lang)?;
         let labelled = if let Some(path) = &self.onto {
-            projector.project(&source, &read_translation(path, &tokenizer)?)
+            projector.project(&source, &read_translation(path, pack.tokenizer())?)
         } else {
             let mut text =
                 self.text.map(ngalan_formats::read_texts).transpose()?.unwrap_or_default();
-            tokenize(&mut text, &tokenizer);
+            tokenize(&mut text, pack.tokenizer());
             projector.translate(&source, &text)
         };
         let labelled =
@@ -83,9 +84,9 @@ impl Arguments {
 
 fn read_source(source: &LanguageFile) -> Result<Vec<Document>> {
     let mut documents = ngalan_formats::read_documents(&source.path)?;
-    let tokenizer = Tokenizer::for_language(source.language);
+    let pack = Pack::shipped(source.language)?;
     for document in documents.iter_mut().filter(|document| document.tokens.is_empty()) {
-        tokenize_line(document, &tokenizer);
+        tokenize_line(document, pack.tokenizer());
         ngalan_formats::fit_tokens(document);
     }
     Ok(documents)

@@ -141,7 +141,9 @@ impl<'a> Habits<'a> {
     ) -> (Placement, Vec<f32>) {
         let Bitext { source, target, mentions, .. } = self.bitext;
         let source_tokens = &source.lines[line][mention.tokens.clone()];
-        let capitalised = self.capitals.get(&mention.role).is_some_and(|share| share.get() > 0.6)
+        // A translator who writes even people in small letters gives capitals no meaning.
+        let capitalised = self.capitals.values().any(|share| share.get() > 0.9)
+            && self.capitals.get(&mention.role).is_some_and(|share| share.get() > 0.6)
             && source_tokens.iter().any(|&token| source.word(token).shape.case != Case::Lower);
         let punctuated = source_tokens.iter().any(|&token| source.word(token).is_punctuation());
         // Whether some of the mention is translated, and yet capitalised.
