@@ -166,13 +166,18 @@ impl Pack {
 
     /// A matcher, for one thread, of the pack's own lists.
     pub fn list_matcher(&self) -> ListMatcher {
-        self.matcher_of(self.0.lists.clone())
+        // The world lists have names in many scripts, and hearing those would slow every text.
+        self.matcher(self.0.lists.clone(), SoundScope::LatinOnly)
     }
 
     /// A matcher of other lists, which knows the pack's affixes and sounds.
     pub fn matcher_of(&self, lists: Vec<Lists>) -> ListMatcher {
+        self.matcher(lists, SoundScope::OtherScripts)
+    }
+
+    fn matcher(&self, lists: Vec<Lists>, scope: SoundScope) -> ListMatcher {
         let mut matcher = ListMatcher::new(lists, self.language(), self.affixes().clone());
-        matcher.match_sounds(self.transcriber().clone(), SoundScope::OtherScripts);
+        matcher.match_sounds(self.transcriber().clone(), scope);
         matcher
     }
 
