@@ -5,6 +5,7 @@ mod completions;
 mod convert;
 mod eval;
 mod ipa;
+mod pack;
 mod project;
 mod tag;
 mod train;
@@ -19,6 +20,7 @@ pub enum Command {
     Adapt(adapt::Arguments),
     Eval(eval::Arguments),
     Convert(convert::Arguments),
+    Pack(pack::Arguments),
     Ipa(ipa::Arguments),
     Project(project::Arguments),
     Completions(completions::Arguments),
@@ -32,6 +34,7 @@ impl Command {
             Self::Adapt(arguments) => arguments.run(),
             Self::Eval(arguments) => arguments.run(),
             Self::Convert(arguments) => arguments.run(),
+            Self::Pack(arguments) => arguments.run(),
             Self::Ipa(arguments) => arguments.run(),
             Self::Project(arguments) => arguments.run(),
             Self::Completions(arguments) => arguments.run(),

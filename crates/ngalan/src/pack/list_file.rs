@@ -8,7 +8,7 @@ use ngalan_rules::lists::{List, ListError, Lists, ListsBuilder};
 use ngalan_text::Language;
 
 /// Major types that hold parts of words, which no text is searched for.
-const WORD_PARTS: [&str; 5] = ["abbreviation", "prefix", "suffix", "beginning", "ending"];
+pub const WORD_PARTS: [&str; 5] = ["abbreviation", "prefix", "suffix", "beginning", "ending"];
 /// Major types that are searched for, and that the name matcher needs as plain words too.
 const NAME_WORDS: [&str; 4] = ["title", "connector", "place_word", "org_word"];
 /// Major types whose entries are names, and so can be recognised by sound in another script.
@@ -110,6 +110,7 @@ impl Compiler {
                 Some((list, id)) if list == line.list => id,
                 _ => {
                     let by_sound = language.is_none() && NAMES.contains(&major);
+                    let language = language.or(Some(Language::UNDETERMINED));
                     let (major, minor) = (major.to_owned(), minor.to_owned());
                     self.builder.add_list(List { name, major, minor, language, by_sound })?
                 }

@@ -3,11 +3,14 @@
 //! A [`Folder`] is the files of one pack. A [`Pack`] is a folder loaded, with all that it extends.
 //! `docs/packs.md` describes the files.
 
+mod check;
+mod copy;
 mod embedded;
 mod error;
 mod folder;
 mod list_file;
 mod manifest;
+mod mine;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -21,12 +24,14 @@ use ngalan_sound::Transcriber;
 use ngalan_text::{Document, Language, Tokenizer};
 
 use crate::Result;
+pub use check::{Check, Mistake};
 use error::Fault;
 pub use error::PackError;
 pub use folder::Folder;
 use list_file::Compiler;
 pub use list_file::ListFileError;
 pub use manifest::{Credit, Manifest};
+pub use mine::{Mined, Mining};
 
 /// The pack that every other extends, unless it says otherwise.
 const BASE: &str = "base";
@@ -34,6 +39,7 @@ const GRAMMAR: &str = "grammar/main.jape";
 const GATE_INDEX: &str = "lists/lists.def";
 const LEXICON: &str = "lexicon.txt";
 const LEXICON_RULES: &str = "lexicon.rules";
+const EXAMPLES: &str = "examples.txt";
 const SOUND_TABLE: &str = "sound.csv";
 
 /// All that is known of one language, ready to use. It is immutable, and clones share it.
@@ -64,7 +70,8 @@ impl Words {
         lines.flat_map(|line| line.entries().map(move |entry| (entry, line.types().1)))
     }
 
-    fn of<'a>(&'a self, major: &'a str) -> impl Iterator<Item = &'a str> {
+    /// The entries of every list of this major type.
+    pub(crate) fn of<'a>(&'a self, major: &'a str) -> impl Iterator<Item = &'a str> {
         self.typed(major).map(|(entry, _)| entry)
     }
 }

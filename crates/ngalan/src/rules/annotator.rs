@@ -2,7 +2,7 @@
 
 use ngalan_rules::lists::{Edge, Fit, List, ListMatcher, Match};
 use ngalan_rules::store::{Features, Store, Symbol, Value};
-use ngalan_text::{Document, Span, WordTable, push_loose_fold};
+use ngalan_text::{Document, Language, Span, WordTable, push_loose_fold};
 
 use super::Clues;
 use super::casing::{self, Casing};
@@ -65,7 +65,7 @@ impl Annotator {
             clues: Clues::of_type(&list.major, &list.minor),
             holds_names: matches!(&*list.major, "person" | "location" | "organization"),
             is_vocabulary: matches!(&*list.major, "function" | "common" | "english"),
-            is_shared: list.language.is_none(),
+            is_shared: list.language == Some(Language::UNDETERMINED),
         };
         let (cache, parts_of_speech, matches, numbers, words, casings, cores, key) =
             Default::default();
@@ -124,6 +124,11 @@ impl Annotator {
         core.filter(|core| core.start < core.end).unwrap_or(span)
     }
 
+    /// The casing of each token of the last document.
+    pub fn casings(&self) -> &[Casing] {
+        &self.casings
+    }
+
     fn read_words(&mut self, document: &Document) {
         self.numbers.clear();
         self.words.clear();
@@ -146,28 +151,49 @@ impl Annotator {
     fn learn(&mut self, text: &str, index: u32) {
         let first = self.matches.partition_point(|found| found.tokens.start < index);
         let here = self.matches[first..].iter().take_while(|found| found.tokens.start == index);
-        let mut clues = self.forms.clues(text);
+        let (mut clues, mut as_acronym) = (self.forms.clues(text), Clues::empty());
         for found in here.filter(|found| found.tokens.len() == 1) {
             let list = self.lists[found.list.index()];
+            let said = list.clues.weakened(is_affixed(found), found.fit == Fit::Sound);
+            // The `Ana` of `Ana-Marie` makes no function word of it.
             let is_part = found.start == Edge::Joined || found.end == Edge::Joined;
-            // `Us` is not `US`, the `Ana` of `Ana-Marie` makes no function word of it, and the
-            // English `Sec` is no title where another language writes `sec`.
-            let misleads = match list.holds_names {
-                true => found.lost_capitals && is_acronym(self.matcher.entry(found).name()),
-                false => is_part && list.is_vocabulary || self.is_false_friend(found),
-            };
-            if !misleads {
-                clues |= list.clues.weakened(is_affixed(found), found.fit == Fit::Sound);
+            if !list.holds_names {
+                if !(is_part && list.is_vocabulary || self.is_false_friend(found)) {
+                    clues |= said;
+                }
+            } else if self.is_chance(found, text) {
+                continue;
+            } else if found.lost_capitals && is_acronym(self.matcher.entry(found).name()) {
+                as_acronym |= said;
+            } else {
+                clues |= said;
             }
+        }
+        // `Unicef` is `UNICEF`, but `who` is not `WHO`.
+        if text.len() > 2 && !clues.intersects(Clues::FUNCTION | Clues::COMMON | Clues::ENGLISH) {
+            clues |= as_acronym;
         }
         self.key.clear();
         text.chars().for_each(|character| push_loose_fold(character, &mut self.key));
         let key = self.cache.keys.intern(&self.key);
         self.cache.usage.resize(self.cache.keys.len(), Usage::default());
-        self.cache.words.push(Word::new(text, clues, key, self.forms.stem_end(text)));
+        self.cache.words.push(Word::new(text, clues, key, &self.forms));
         self.cache.tokens.push(Default::default());
     }
 
+    /// Whether a name of the world's lists, which hold most short strings, is in `word` by chance.
+    fn is_chance(&self, found: &Match, word: &str) -> bool {
+        let list = self.lists[found.list.index()];
+        let is_part = found.start == Edge::Joined || found.end == Edge::Joined;
+        let is_slight = found.span.len() < 5 || !word.contains(char::is_uppercase);
+        // The `Dul` of `Dul-an`, and the `Ase` of `àṣẹ`.
+        let is_person_in_part =
+            list.clues.intersects(Clues::GIVEN_NAME | Clues::SURNAME) && is_part && is_slight;
+        let has_own_marks = found.fit == Fit::Unaccented && found.lost_capitals && !word.is_ascii();
+        list.is_shared && (is_person_in_part || has_own_marks)
+    }
+
+    /// Whether an English clue word is there by chance: `Sec` is no title where others write `sec`.
     fn is_false_friend(&self, found: &Match) -> bool {
         let is_chance = found.lost_capitals && found.span.len() <= 4 || found.start == Edge::Affix;
         is_chance && self.lists[found.list.index()].is_shared
@@ -281,6 +307,7 @@ fn token_features(
         ("common", word.commonness()),
         ("person", word.person()),
         ("place", word.place()),
+        ("prefixed", if word.is_prefixed { "yes" } else { "" }),
     ];
     text_features(store, &entries, ("length", Value::Integer(text.chars().count() as i64)))
 }
@@ -292,7 +319,8 @@ fn lookup_features(
     several: bool,
     store: &mut Store,
 ) -> Features {
-    let language = list.language.map(|language| language.to_string()).unwrap_or_default();
+    let language = list.language.filter(|&language| language != Language::UNDETERMINED);
+    let language = language.map(|language| language.to_string()).unwrap_or_default();
     let entries = [
         ("list", list.name.as_str()),
         ("majorType", &list.major),

@@ -37,7 +37,7 @@ pub fn read(sentence: &[Word], casings: &mut Vec<Casing>) {
         capitals += usize::from(!is_lower);
         capital_particles += usize::from(!is_lower && capitals > 1 && word.is_grammatical());
     }
-    let is_title_case = capital_particles > 0 && capitals >= 5 && lower * 5 <= capitals;
+    let is_title_case = capital_particles * 8 >= capitals && capitals >= 5 && lower * 5 <= capitals;
     if capitals == 0 || is_title_case {
         return;
     }
@@ -71,12 +71,11 @@ fn headline_length(words: &[Word]) -> usize {
     }
     let (mut length, mut pairs, mut ordinary) = (0, 0, 0);
     for (at, word) in words.iter().enumerate() {
-        let is_letter = word.shape.case == Case::UpperInitial && word.core.len() == 1;
         if word.shape.case == Case::AllCaps {
             pairs += usize::from(at > 0 && words[at - 1].shape.kind == Kind::Word);
             ordinary += usize::from(word.is_ordinary());
             length = at + 1;
-        } else if word.is_spelled && !is_letter {
+        } else if word.is_spelled {
             break;
         }
     }

@@ -90,7 +90,8 @@ impl Clues {
     /// How many of the low bits are in use.
     pub const COUNT: usize = Self::all().bits().count_ones() as usize;
 
-    const NAMES: Self = Self::from_bits_retain(0xFF);
+    /// The first eight.
+    pub(crate) const NAMES: Self = Self::from_bits_retain(0xFF);
 
     /// What it says of a word to be a whole entry of a list of this type.
     pub(crate) fn of_type(major: &str, minor: &str) -> Self {
@@ -117,7 +118,7 @@ impl Clues {
             ("say", _) => Self::SAY,
             ("month", _) => Self::MONTH,
             ("weekday", _) => Self::WEEKDAY,
-            ("date_word", "cue" | "link") => Self::empty(),
+            ("date_word", "link") => Self::empty(),
             ("date_word", _) => Self::DATE_WORD,
             ("number", _) => Self::NUMBER,
             ("demonym", _) => Self::DEMONYM,
@@ -130,7 +131,7 @@ impl Clues {
     }
 
     /// These clues, for a word that is an entry only without an affix or by its sound.
-    pub(super) fn weakened(self, affixed: bool, by_sound: bool) -> Self {
+    pub(crate) fn weakened(self, affixed: bool, by_sound: bool) -> Self {
         let shift = if by_sound { 16 } else { 8 * u32::from(affixed) };
         // An affix makes another word of a function word, and often of an English one.
         let lost = if affixed { Self::FUNCTION | Self::ENGLISH } else { Self::empty() };
@@ -138,7 +139,7 @@ impl Clues {
     }
 
     /// Whether any of the first eight `kinds` holds, with or without an affix.
-    pub(super) fn is_listed(self, kinds: Self) -> bool {
+    pub(crate) fn is_listed(self, kinds: Self) -> bool {
         self.intersects(kinds | kinds.weakened(true, false))
     }
 }
@@ -189,6 +190,7 @@ fn clues_by_role(list: &List) -> [Clues; 3] {
 /// The beginnings, endings and affixes that tell what kind of word has them.
 pub(super) struct WordForms {
     forms: Vec<Form>,
+    prefixes: Vec<String>,
     suffixes: WordTable,
     key: String,
 }
@@ -224,7 +226,18 @@ impl WordForms {
         let suffixes = pack.words().typed("suffix");
         let suffixes =
             suffixes.map(|(suffix, _)| loose_fold(suffix.trim_matches(['-', '\'', '’'])));
-        Self { forms, suffixes: suffixes.collect(), key: String::new() }
+        let prefixes = pack.words().of("prefix").map(|prefix| prefix.trim_matches('-').to_owned());
+        Self {
+            forms,
+            prefixes: prefixes.collect(),
+            suffixes: suffixes.collect(),
+            key: String::new(),
+        }
+    }
+
+    /// Whether the word begins with one of the language's prefixes, which may be by chance.
+    pub fn has_prefix(&self, word: &str) -> bool {
+        self.prefixes.iter().any(|prefix| word.starts_with(prefix))
     }
 
     /// Where the word ends, or where an apostrophe sets a suffix off from it: `Trabzon'dan`.

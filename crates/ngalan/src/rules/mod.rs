@@ -35,6 +35,7 @@ use ngalan_text::{Document, Entity, Source, Span};
 use crate::Result;
 use crate::pack::Pack;
 use annotator::Annotator;
+pub(crate) use casing::Casing;
 pub use clues::{Clues, WordClues};
 pub use table::{NameTable, NameTableWorker};
 
@@ -125,6 +126,11 @@ impl RulesWorker {
     /// label `NONE` says that a span is no name.
     pub fn votes(&self) -> &[Entity] {
         &self.votes
+    }
+
+    /// What the case of each token told in the last [`propose`](Self::propose).
+    pub(crate) fn casings(&self) -> &[Casing] {
+        self.annotator.casings()
     }
 
     /// The name matcher. An entity below [`Rules::SURE`] that is another form of one at or above it

@@ -4,6 +4,7 @@ use ngalan_text::{Case, CharClass, Kind, Shape, Span};
 
 use super::Clues;
 use super::casing::Casing;
+use super::clues::WordForms;
 
 /// Whether a token is part of a name, as far as it and its capitals tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +39,10 @@ pub struct Word {
     pub key: u32,
     /// The part that a name keeps: `Goli` of `eGoli`, `Trabzon` of `Trabzon'dan`.
     pub core: Span,
-    /// Whether it could be in a name at all, as sums of money, links and tags cannot.
+    /// Whether it could be in a name at all, as sums of money, links, codes and lone letters cannot.
     pub is_spelled: bool,
+    /// Whether it seems to have a prefix, and so can only be the first word of a name.
+    pub is_prefixed: bool,
     /// Whether a sentence may begin after it.
     pub opens: bool,
 }
@@ -63,16 +66,22 @@ const ORDINARY: Clues = Clues::COMMON
     .union(Clues::ORG_WORD_AFTER);
 
 impl Word {
-    pub fn new(text: &str, clues: Clues, key: u32, stem_end: usize) -> Self {
+    pub fn new(text: &str, clues: Clues, key: u32, forms: &WordForms) -> Self {
         let shape = Shape::of(text);
         let mut classes = text.chars().map(CharClass::of);
         let is_spelled = shape.kind == Kind::Word
             && classes.next().is_some_and(|first| first.intersects(CharClass::LETTER))
-            && classes.next().is_none_or(|second| !second.contains(CharClass::DIGIT))
+            && classes
+                .next()
+                .map_or(shape.case == Case::Caseless, |second| !second.contains(CharClass::DIGIT))
+            && (shape.case == Case::AllCaps || !text.contains(|c: char| c.is_ascii_digit()))
             && !text.contains(['/', '@']);
         let opens =
             matches!(text, ":" | "\"" | "“" | "‘" | "«" | "„" | "'" | "–" | "—" | "|" | "•");
-        Self { shape, clues, key, core: core(&text[..stem_end], shape), is_spelled, opens }
+        let core = core(&text[..forms.stem_end(text)], shape);
+        let is_prefixed = core.start > 0
+            || shape.case == Case::Caseless && !clues.intersects(PEOPLE) && forms.has_prefix(text);
+        Self { shape, clues, key, core, is_spelled, is_prefixed, opens }
     }
 
     /// The value of a token's `common`: what kind of ordinary word it is.
