@@ -37,7 +37,11 @@ Examples:
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let named = self.output.format()?;
-        let pipeline = arguments::build(self.pipeline.builder()?)?;
+        let mut builder = self.pipeline.builder()?;
+        if named.is_some_and(|format| self.output.options(format).shows_parts_of_speech()) {
+            builder = builder.parts_of_speech();
+        }
+        let pipeline = arguments::build(builder)?;
         let inputs = Inputs::open(&self.files, self.input.options(Labels::Ignore))?;
         let format = named.unwrap_or(match inputs.format() {
             _ if self.output.is_terminal() => Format::Text,

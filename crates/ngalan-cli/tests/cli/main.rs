@@ -1,7 +1,10 @@
 //! End-to-end tests: each runs the real command in a folder of its own.
 
+mod convert;
+mod eval;
 mod ipa;
 mod pack;
 mod project;
 mod sandbox;
+mod tag;
 mod usage;

@@ -43,8 +43,8 @@ impl Layout {
         for line in lines(sample.as_bytes()).map(|line| &sample[line]) {
             let mut cells = Vec::new();
             split(line, &mut cells);
-            let ends_in_tag = cells.len() > 1 && cells.last().is_some_and(|cell| is_tag(cell));
-            let is_comment = line.starts_with('#') && !ends_in_tag;
+            // The layout will tell comments from tokens. Until then, doubtful lines are left out.
+            let is_comment = line.starts_with('#') && !matches!(cells[..], [_, tag] if is_tag(tag));
             if !cells.is_empty() && !is_comment && !line.starts_with("-DOCSTART-") {
                 rows.push(cells);
             }

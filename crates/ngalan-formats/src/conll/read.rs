@@ -23,7 +23,8 @@ pub(super) fn parse(section: &Section, layout: Layout, labels: Labels) -> Result
     for (number, line) in block.lines()? {
         match layout.read(line, &mut cells) {
             Line::Blank => push_sentence(&mut document, &mut sentence, written.take()),
-            Line::NoToken => {}
+            // The words of a contraction are not those that the comment has.
+            Line::NoToken => written = None,
             Line::Comment(comment) => {
                 source.has_more = true;
                 written = comment.strip_prefix("text = ").or(written);

@@ -145,13 +145,14 @@ fn write_entity(
 ) -> io::Result<()> {
     const KEYS: [&str; 6] = ["start", "end", "text", "label", "score", "source"];
     let entity = &record.document.entities[index];
-    let mut object = ObjectWriter::open(out);
-    object.member("start", start)?;
-    object.member("end", end)?;
-    object.member("text", record.document.slice(entity.span))?;
-    object.member("label", &*entity.label)?;
-    object.member("score", crate::standoff::rounded(entity.score))?;
-    object.member("source", format_args!("{}", entity.source))?;
+    // Written with ready keys, since escaping them for each entity shows in a profile.
+    write_after(out, r#"{"start":"#, start)?;
+    write_after(out, r#","end":"#, end)?;
+    write_after(out, r#","text":"#, record.document.slice(entity.span))?;
+    write_after(out, r#","label":"#, &*entity.label)?;
+    write_after(out, r#","score":"#, crate::standoff::rounded(entity.score))?;
+    write_after(out, r#","source":"#, format_args!("{}", entity.source))?;
+    let mut object = ObjectWriter { out, is_empty: false };
     let annotation = record.standoff.as_ref().and_then(|standoff| standoff.behind(entity));
     for feature in annotation.iter().flat_map(|annotation| &annotation.features) {
         if !KEYS.contains(&feature.name.as_str()) {
@@ -160,6 +161,11 @@ fn write_entity(
     }
     object.close();
     Ok(())
+}
+
+fn write_after(out: &mut Vec<u8>, key: &str, value: impl Serialize) -> io::Result<()> {
+    out.extend_from_slice(key.as_bytes());
+    Ok(serde_json::to_writer(out, &value)?)
 }
 
 /// Writes a whole document's object, with no line ending.

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use ngalan_text::{Document, Offsets, Span, Unit};
 use serde_json::Value;
 
-use super::offsets::{Stretch, locate_either};
+use super::offsets::{Stretch, locate_either, ranges};
 use super::{Annotation, Feature, Relation, Standoff};
 use crate::error::Problem;
 use crate::read::Input;
@@ -15,7 +15,7 @@ use crate::{Labels, Origin, Place, ReadOptions, Record, Result};
 
 /// The feature that holds an annotator's note.
 const NOTE: &str = "note";
-/// The feature that holds the pieces of a discontinuous annotation, in code points.
+/// The feature that holds the pieces of a discontinuous annotation, as brat writes them.
 const FRAGMENTS: &str = "fragments";
 
 pub(crate) fn read(input: Input, options: &ReadOptions) -> Result<Record> {
@@ -73,12 +73,11 @@ impl Parser {
         let id = columns.next()?[1..].parse().ok()?;
         let (label, fragments) = columns.next()?.split_once(' ')?;
         let mut quoted = columns.next().map(str::chars);
-        let count = fragments.split(';').count();
-        for (index, fragment) in (1..).zip(fragments.split(';')) {
-            let (start, end) = fragment.trim().split_once(' ')?;
-            let (start, end): (usize, usize) = (start.parse().ok()?, end.parse().ok()?);
+        let fragments = parse_ranges(fragments)?;
+        for (index, &(start, end)) in (1..).zip(&fragments) {
+            let is_last = index == fragments.len();
             let length =
-                if index == count { usize::MAX } else { end.checked_sub(start)?.saturating_add(1) };
+                if is_last { usize::MAX } else { end.checked_sub(start)?.saturating_add(1) };
             let quote = quoted.as_mut().map(|rest| rest.take(length).collect());
             self.fragments.push(Stretch { start, end, quote });
             self.owners.push((self.annotations.len(), number));
@@ -92,7 +91,7 @@ impl Parser {
     fn place(&mut self, text: &str) -> Result<(), (u64, Problem)> {
         let spans = locate_either(text, Unit::CodePoint, &self.fragments);
         let spans = spans.map_err(|(fragment, problem)| (self.owners[fragment].1, problem))?;
-        let ranges = super::offsets::ranges(text, Unit::CodePoint, spans.iter().copied());
+        let ranges = ranges(text, Unit::CodePoint, spans.iter().copied());
         let mut first = 0;
         for owners in self.owners.chunk_by(|a, b| a == b) {
             let own = first..first + owners.len();
@@ -102,9 +101,8 @@ impl Parser {
             annotation.span = pieces.iter().fold(pieces[0], hull);
             // brat also cuts an annotation at each line break, which leaves nothing out.
             if !lines_of(text, annotation.span).eq(pieces.iter().copied()) && pieces.len() > 1 {
-                annotation
-                    .features
-                    .push(Feature::new(FRAGMENTS, serde_json::json!(ranges[own.clone()])));
+                let written = join_ranges(ranges[own.clone()].iter().copied());
+                annotation.features.push(Feature::new(FRAGMENTS, written));
             }
             first = own.end;
         }
@@ -135,6 +133,19 @@ impl Parser {
     }
 }
 
+/// Reads `0 4;10 14`.
+fn parse_ranges(ranges: &str) -> Option<Vec<(usize, usize)>> {
+    let parse = |range: &str| {
+        let (start, end) = range.trim().split_once(' ')?;
+        start.parse().ok().zip(end.parse().ok())
+    };
+    ranges.split(';').map(parse).collect()
+}
+
+fn join_ranges(ranges: impl Iterator<Item = (usize, usize)>) -> String {
+    Vec::from_iter(ranges.map(|(start, end)| format!("{start} {end}"))).join(";")
+}
+
 /// The pieces of a span between its line breaks.
 fn lines_of(text: &str, span: Span) -> impl Iterator<Item = Span> {
     let start = span.range().start;
@@ -150,9 +161,9 @@ pub(crate) fn is_word(text: &str) -> bool {
 /// Whether brat holds the feature: as a note, as fragments, or as an attribute of one word.
 pub(crate) fn is_held(Feature { name, value, .. }: &Feature) -> bool {
     match value {
-        Value::String(text) => name == NOTE || is_word(name) && is_word(text),
+        Value::String(text) => name == NOTE || name == FRAGMENTS || is_word(name) && is_word(text),
         Value::Bool(true) | Value::Number(_) => is_word(name),
-        _ => name == FRAGMENTS,
+        _ => false,
     }
 }
 
@@ -168,7 +179,7 @@ pub(crate) fn write(out: &mut Vec<u8>, record: &Record) -> io::Result<()> {
     let mut number = u64::from(standoff.brat_lines.iter().filter_map(number_of).max().unwrap_or(0));
     for (name, label) in names {
         let given = name.feature(FRAGMENTS).and_then(|fragments| {
-            let ranges: Vec<(usize, usize)> = serde_json::from_value(fragments.clone()).ok()?;
+            let ranges = parse_ranges(fragments.as_str()?)?;
             ranges.into_iter().map(|(start, end)| offsets.span_of(start, end)).collect()
         });
         let given: Vec<Span> = given.unwrap_or_else(|| vec![name.span]);
@@ -176,12 +187,12 @@ pub(crate) fn write(out: &mut Vec<u8>, record: &Record) -> io::Result<()> {
         if pieces.is_empty() {
             continue;
         }
-        let ranges = pieces.iter().map(|&piece| offsets.range_of(piece));
-        let ranges = Vec::from_iter(ranges.map(|(start, end)| format!("{start} {end}"))).join(";");
+        let ranges = join_ranges(pieces.iter().map(|&piece| offsets.range_of(piece)));
         let quote = Vec::from_iter(pieces.iter().map(|piece| &text[piece.range()])).join(" ");
         let id = name.id;
         writeln!(out, "T{id}\t{} {ranges}\t{quote}", word(label))?;
-        for Feature { name, value, .. } in name.features.iter().filter(|feature| is_held(feature)) {
+        let is_written = |feature: &&Feature| is_held(feature) && feature.name != FRAGMENTS;
+        for Feature { name, value, .. } in name.features.iter().filter(is_written) {
             number += 1;
             match value {
                 Value::String(note) if name == NOTE => {
@@ -193,8 +204,7 @@ pub(crate) fn write(out: &mut Vec<u8>, record: &Record) -> io::Result<()> {
                 }
                 Value::String(text) => writeln!(out, "A{number}\t{name} T{id} {text}")?,
                 Value::Number(value) => writeln!(out, "A{number}\t{name} T{id} {value}")?,
-                Value::Bool(_) => writeln!(out, "A{number}\t{name} T{id}")?,
-                _ => {}
+                _ => writeln!(out, "A{number}\t{name} T{id}")?,
             }
         }
     }

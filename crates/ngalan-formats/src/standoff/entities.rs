@@ -59,7 +59,8 @@ impl Standoff {
         self.sets.iter_mut().for_each(label_gate_names);
         self.chosen = self.choose_set(options.annotation_set.as_deref())?;
         let spans = |set: &AnnotationSet, kind: &str| -> Vec<_> {
-            set.annotations.iter().filter(|a| a.kind == kind).map(|a| a.span).collect()
+            let others = set.annotations.iter().filter(|a| a.label.is_none());
+            others.filter(|a| a.kind == kind).map(|a| a.span).collect()
         };
         let chosen = self.sets.get(self.chosen);
         if let Some(set) =

@@ -97,8 +97,8 @@ pub(super) fn parse_span(item: Value) -> Option<(Stretch, Vec<Annotation>)> {
         _ => return None,
     };
     let mut take = |names: &[&str]| names.iter().find_map(|&name| object.remove(name));
-    let start = usize::try_from(take(&["start", "start_offset"])?.as_u64()?).ok()?;
-    let end = usize::try_from(take(&["end", "end_offset"])?.as_u64()?).ok()?;
+    let start = offset(&take(&["start", "start_offset"])?)?;
+    let end = offset(&take(&["end", "end_offset"])?)?;
     let quote = take(&["text"]).and_then(|quote| quote.as_str().map(String::from));
     let labels = match take(&["label", "labels"])? {
         Value::Array(labels) => labels,
@@ -110,6 +110,14 @@ pub(super) fn parse_span(item: Value) -> Option<(Stretch, Vec<Annotation>)> {
         Some(Annotation::name(0, label, Span::default(), features.clone()))
     };
     Some((Stretch { start, end, quote }, labels.iter().map(name).collect::<Option<_>>()?))
+}
+
+/// A whole number, even if it has been through a data frame and become `3.0`.
+fn offset(value: &Value) -> Option<usize> {
+    value
+        .as_f64()
+        .filter(|number| *number >= 0.0 && number.fract() == 0.0)
+        .map(|number| number as usize)
 }
 
 fn read_relations(fields: &mut Fields) -> Vec<Relation> {

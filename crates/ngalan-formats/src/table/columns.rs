@@ -87,7 +87,9 @@ pub(crate) struct Choice {
 impl Choice {
     /// Whether `heading`, a [`key`], shows its row to be the header.
     pub fn is_text_heading(heading: &str, options: &ReadOptions) -> bool {
-        TEXT_HEADINGS.contains(&heading)
+        // These also stand in the cells of a column that tells the kinds of item apart.
+        const KINDS: [&str; 4] = ["article", "tweet", "sms", "post"];
+        TEXT_HEADINGS.contains(&heading) && !KINDS.contains(&heading)
             || !heading.is_empty() && options.text_columns.iter().any(|name| key(name) == heading)
     }
 

@@ -72,7 +72,11 @@ fn find_separator(sample: &str, format: Format, is_heading: IsHeading<'_>) -> Op
             divided().take(super::MAX_TITLE_ROWS).any(|row| row.has_heading(is_heading));
         let mut widths = BTreeMap::new();
         divided().for_each(|row| *widths.entry(row.cells.len()).or_insert(0) += 1);
-        let even_rows = widths.into_values().max().unwrap_or(0);
+        // Prose has no tabs, so they divide it even if some rows are short.
+        let even_rows = match separator {
+            Some('\t') => divided().count(),
+            _ => widths.into_values().max().unwrap_or(0),
+        };
         // In percent. One column is chosen if no separator divides half of the rows evenly.
         let evenness = if separator.is_some() { 100 * even_rows / rows.len().max(1) } else { 49 };
         (has_heading, has_heading && separator.is_some(), evenness)

@@ -107,6 +107,16 @@ impl Row {
         self.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
     }
 
+    /// Whether no cell is a number or a sentence.
+    fn is_like_header(&self) -> bool {
+        self.cells.iter().map(|cell| cell.trim()).all(|cell| {
+            cell.chars().count() <= 60
+                && cell.split_whitespace().count() <= 5
+                && !cell.starts_with(char::is_numeric)
+                && !cell.ends_with(['.', '!'])
+        })
+    }
+
     fn has_heading(&self, is_heading: IsHeading<'_>) -> bool {
         self.cells.iter().any(|cell| is_heading(&key(cell)))
     }
@@ -122,22 +132,15 @@ fn find_header(rows: &[Row], is_heading: IsHeading<'_>) -> (usize, bool) {
     let top = || rows.iter().take(MAX_TITLE_ROWS + 1);
     // A note such as `Name: | Ana` is narrower than the table below it.
     let is_wide = |row: &Row| row.filled() >= usual.max(widest.min(2));
-    let is_named = |row: &Row| is_wide(row) && row.has_heading(is_heading);
-    let is_heading_like = |cell: &String| {
-        cell.chars().count() <= 60
-            && cell.split_whitespace().count() <= 5
-            && !cell.trim().starts_with(|c: char| c.is_numeric())
-            && !cell.trim().ends_with(['.', '!'])
+    let first_wide = top().position(is_wide);
+    // Below the first wide row, `text` or `name` may be a cell of data, and the rest has to agree.
+    let is_named = |&at: &usize| {
+        rows[at].has_heading(is_heading) && (Some(at) == first_wide || rows[at].is_like_header())
     };
-    let named =
-        top().position(is_named).or_else(|| top().position(|row| row.has_heading(is_heading)));
-    match (named, top().position(is_wide)) {
-        (Some(titles), _) => (titles, true),
-        (None, Some(titles)) if widest > 1 && rows[titles].cells.iter().all(is_heading_like) => {
-            (titles, true)
-        }
-        _ => (0, false),
-    }
+    let named = || (0..top().len()).filter(is_named);
+    let header = (named().find(|&at| is_wide(&rows[at])).or_else(|| named().next()))
+        .or(first_wide.filter(|&at| widest > 1 && rows[at].is_like_header()));
+    header.map_or((0, false), |titles| (titles, true))
 }
 
 /// A heading as it is compared: `Created_At:` and `createdAt` are both `created at`.

@@ -1,8 +1,10 @@
 //! Each row of a table as a document.
 
+use std::collections::HashSet;
+
 use ngalan_text::Document;
 
-use super::{Choice, Row, Table};
+use super::{Choice, MAX_TITLE_ROWS, Row, Table};
 use crate::read::{Batches, Input};
 use crate::{Batch, Columns, Format, Origin, Place, ReadOptions, Record, Result};
 
@@ -14,18 +16,23 @@ pub(crate) fn read(
     columns: &mut Vec<Columns>,
 ) -> Result<Batches> {
     let (mut sheets, mut first_fault) = (Vec::new(), None);
-    for table in super::open(input, format, &|heading| Choice::is_text_heading(heading, options))? {
+    let tables = super::open(input, format, &|heading| Choice::is_text_heading(heading, options))?;
+    let has_header = tables.iter().any(|table| table.header.is_some());
+    for table in tables {
+        // A few lines with no header, beside a table that has one, are the workbook's read-me.
+        let is_note = has_header && table.header.is_none() && table.sample.len() <= MAX_TITLE_ROWS;
         let (origin, headings) = (table.origin.clone(), headings(&table));
         let column = |at| table.sample.iter().map(|row| row.cell(at)).collect();
         let cells: Vec<_> = (0..headings.len()).map(column).collect();
         match Choice::new(&headings, &cells, options) {
-            Ok(choice) => {
+            Ok(choice) if !is_note || !options.text_columns.is_empty() => {
                 columns.push(choice.describe(&origin, &headings));
                 let record = move |row: Result<Row>| Ok(record(&row?, &origin, &headings, &choice));
                 sheets.push(table.into_rows().map(record));
             }
-            Err(problem) => {
-                first_fault.get_or_insert_with(|| problem.at(origin.clone()));
+            skipped => {
+                first_fault =
+                    first_fault.or(skipped.err().map(|problem| problem.at(origin.clone())));
                 columns.push(Columns {
                     origin,
                     text: Vec::new(),
@@ -45,7 +52,7 @@ pub(crate) fn read(
 fn headings(table: &Table) -> Vec<String> {
     let header = table.header.as_deref().unwrap_or_default();
     let width = table.sample.iter().map(|row| row.cells.len()).fold(header.len(), usize::max);
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let heading = |column: usize| match header.get(column).filter(|name| !name.is_empty()) {
         Some(name) if seen.insert(name) => name.clone(),
         Some(name) => format!("{name} ({})", letters(column)),

@@ -60,6 +60,12 @@ impl WriteOptions {
         }
     }
 
+    /// Whether parts of speech are written, and so worth finding.
+    pub fn shows_parts_of_speech(self) -> bool {
+        use Format::{Bdocjs, ConllU, Gate, Xml};
+        self.tokens && matches!(self.format, Xml | Gate | Bdocjs | ConllU)
+    }
+
     pub(crate) fn writes_tokens_of(self, record: &Record) -> bool {
         self.tokens || !self.is_tagging && !record.document.tokens.is_empty()
     }
@@ -73,6 +79,10 @@ impl WriteOptions {
             matches!(self.format, Text | Lines | Conll | ConllU | Uner | Html | Xml);
         let mut rendered = Rendered::default();
         for mut record in records {
+            if self.is_tagging {
+                // The annotations that it came with are those that tagging has replaced.
+                record.standoff = None;
+            }
             if self.format == Html {
                 rendered.tally.add(&record);
             }
