@@ -92,7 +92,7 @@ fn invented_news() -> String {
     let people = ["Maria Santos", "John Okello", "Peter Banda", "Grace Mensah", "David Kamau"];
     let places = ["Kenya", "Uganda", "Brazil", "Norway", "Canada"];
     let lines = people.iter().zip(places).map(|(person, place)| {
-        format!("Tulu zomo {person} lani vek {place}. Lani tulu {place}ssu ja Zb. Rorik tulu.\n")
+        format!("Tulu zomo {person} lani vek {place}. Lani tulu {place}ssu ja Abo. Rorik tulu.\n")
     });
     lines.collect::<String>() + "Tulu lani vek Quorvath. Lani ja tulu vek Quorvath.\n"
 }
@@ -108,7 +108,7 @@ fn mining_finds_clues_names_affixes_and_abbreviations() {
         .run("pack new news.txt --lang tlh --english english.txt --dictionary words.tsv -o p")
         .success();
     let clues = sandbox.read("p/lists/clues.lst");
-    for list in ["[title]\nzomo", "[suffix]\nssu", "[abbreviation]\nZb", "[weekday]\npirpir"] {
+    for list in ["[title]\nzomo", "[suffix]\nssu", "[abbreviation]\nAbo", "[weekday]\npirpir"] {
         assert!(clues.contains(list), "{clues}");
     }
     assert!(sandbox.read("p/lexicon.txt").contains("lani#VB"));

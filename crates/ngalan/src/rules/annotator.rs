@@ -1,21 +1,20 @@
 //! Turns a tokenised document into the `Token` and `Lookup` annotations that a grammar reads.
 
 use ngalan_rules::lists::{Edge, Fit, List, ListMatcher, Match};
-use ngalan_rules::store::{Features, Store, Symbol, Value};
+use ngalan_rules::store::{Features, Store};
 use ngalan_text::{Document, Language, Span, WordTable, push_loose_fold};
 
 use super::Clues;
 use super::casing::{self, Casing};
 use super::clues::WordForms;
+use super::features::{self, FITS, STATES, TokenFeatures};
 use super::parts_of_speech::PartsOfSpeech;
-use super::word::{NameLike, Usage, Word};
+use super::word::{Usage, Word};
 use crate::pack::Pack;
 
 /// The cache is emptied before the next document once it has this many words, or bytes of them.
 const MAX_CACHED_WORDS: usize = 1 << 17;
 const MAX_CACHED_BYTES: usize = 1 << 22;
-
-const FITS: [&str; 3] = ["exact", "affixed", "sound"];
 
 pub struct Annotator {
     pack: Pack,
@@ -50,7 +49,8 @@ struct Cache {
     epoch: Option<u64>,
     numbers: WordTable,
     words: Vec<Word>,
-    tokens: Vec<[Features; Casing::COUNT * NameLike::COUNT]>,
+    tokens: Vec<[Features; STATES]>,
+    token_features: Option<TokenFeatures>,
     keys: WordTable,
     /// By key. It is cleared after each document.
     usage: Vec<Usage>,
@@ -200,7 +200,8 @@ impl Annotator {
     }
 
     fn add_tokens(&mut self, document: &Document, store: &mut Store) {
-        let Cache { usage, tokens, .. } = &mut self.cache;
+        let Cache { usage, tokens, token_features, .. } = &mut self.cache;
+        let token_features = token_features.get_or_insert_with(|| TokenFeatures::new(store));
         for (word, &casing) in self.words.iter().zip(&self.casings) {
             let usage = &mut usage[word.key as usize];
             usage.with_capital |= casing == Casing::Capital;
@@ -214,11 +215,11 @@ impl Annotator {
         for (index, (word, &casing)) in self.words.iter().zip(&self.casings).enumerate() {
             let span = document.tokens[index];
             let name = word.name_like(casing, usage[word.key as usize]);
-            let state = casing as usize * NameLike::COUNT + name as usize;
-            let features = &mut tokens[self.numbers[index] as usize][state];
+            let features = &mut tokens[self.numbers[index] as usize][features::state(casing, name)];
             if *features == Features::NONE {
-                *features =
-                    token_features(document.slice(span), word, casing, name, &self.pack, store);
+                let (text, tagger) = (document.slice(span), self.pack.pos_tagger());
+                let category = tagger.name(tagger.default_tag(text));
+                *features = token_features.of((text, category), word, (casing, name), store);
             }
             match has_lexicon {
                 true => self.parts_of_speech.add(document, index, *features, store),
@@ -266,7 +267,7 @@ impl Annotator {
             let features = &mut lookups[casing as usize][fit][usize::from(several)];
             if *features == Features::NONE {
                 *features =
-                    lookup_features(self.matcher.list(found.list), casing, fit, several, store);
+                    features::of_lookup(self.matcher.list(found.list), casing, fit, several, store);
             }
             store.add(kind, span, *features);
         }
@@ -279,55 +280,4 @@ fn is_affixed(found: &Match) -> bool {
 
 fn is_acronym(entry: &str) -> bool {
     !entry.contains(char::is_lowercase)
-}
-
-fn text_features(store: &mut Store, entries: &[(&str, &str)], other: (&str, Value)) -> Features {
-    let mut features: Vec<(Symbol, Value)> = vec![(store.symbol(other.0), other.1)];
-    let entries = entries.iter().filter(|(_, value)| !value.is_empty());
-    features.extend(entries.map(|(name, value)| (store.symbol(name), store.text(value))));
-    store.features(&features)
-}
-
-fn token_features(
-    text: &str,
-    word: &Word,
-    casing: Casing,
-    name: NameLike,
-    pack: &Pack,
-    store: &mut Store,
-) -> Features {
-    let tagger = pack.pos_tagger();
-    let entries = [
-        ("string", text),
-        ("kind", word.shape.kind.as_str()),
-        ("orth", word.shape.case.orth().unwrap_or_default()),
-        ("category", tagger.name(tagger.default_tag(text))),
-        ("case", casing.as_str()),
-        ("name", name.as_str()),
-        ("common", word.commonness()),
-        ("person", word.person()),
-        ("place", word.place()),
-        ("prefixed", if word.is_prefixed { "yes" } else { "" }),
-    ];
-    text_features(store, &entries, ("length", Value::Integer(text.chars().count() as i64)))
-}
-
-fn lookup_features(
-    list: &List,
-    casing: Casing,
-    fit: usize,
-    several: bool,
-    store: &mut Store,
-) -> Features {
-    let language = list.language.filter(|&language| language != Language::UNDETERMINED);
-    let language = language.map(|language| language.to_string()).unwrap_or_default();
-    let entries = [
-        ("list", list.name.as_str()),
-        ("majorType", &list.major),
-        ("minorType", &list.minor),
-        ("language", &language),
-        ("case", casing.as_str()),
-        ("fit", FITS[fit]),
-    ];
-    text_features(store, &entries, ("several", Value::Bool(several)))
 }

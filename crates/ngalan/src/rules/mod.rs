@@ -19,6 +19,7 @@
 mod annotator;
 mod casing;
 mod clues;
+mod features;
 mod parts_of_speech;
 mod table;
 mod word;
@@ -27,7 +28,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use ngalan_rules::jape::{Grammar, Transducer};
+use ngalan_rules::jape::{Grammar, RunError, Transducer};
 use ngalan_rules::names::NameMatcher;
 use ngalan_rules::store::{Store, Symbol, Value};
 use ngalan_text::{Document, Entity, Source, Span};
@@ -73,6 +74,7 @@ impl Rules {
             transducer: Transducer::new(self.grammar.clone()),
             matcher: self.pack.name_matcher(),
             store: Store::default(),
+            failure: None,
             strings: (0, HashMap::default()),
             votes: Vec::new(),
             candidates: Vec::new(),
@@ -87,6 +89,7 @@ pub struct RulesWorker {
     transducer: Transducer,
     matcher: NameMatcher,
     store: Store,
+    failure: Option<RunError>,
     /// The labels and rule names of one epoch of the store, so that entities can share them.
     strings: (u64, HashMap<Symbol, Arc<str>>),
     votes: Vec<Entity>,
@@ -109,8 +112,9 @@ impl RulesWorker {
     /// Each has the score of its rule, which is about the share of the rule's finds that are right.
     pub fn propose(&mut self, document: &mut Document) {
         self.annotator.annotate(document, &mut self.store);
-        // A grammar that passes the work limit is cut short, and its earlier finds stand.
-        let _ = self.transducer.run(&document.text, &mut self.store);
+        if let Err(failure) = self.transducer.run(&document.text, &mut self.store) {
+            self.failure.get_or_insert(failure);
+        }
         self.collect_votes(document);
         document.entities.clear();
         let mut rest = &mut self.votes[..];
@@ -120,6 +124,12 @@ impl RulesWorker {
             rest = later;
         }
         document.entities.retain(|entity| &*entity.label != NO_NAME);
+    }
+
+    /// The first rule since the last call that passed the work limit, as only an edited grammar's
+    /// can. Its document has the names that were found before it.
+    pub fn take_failure(&mut self) -> Option<RunError> {
+        self.failure.take()
     }
 
     /// Every vote of the last [`propose`](Self::propose), losers included. They overlap, and the
