@@ -22,12 +22,6 @@ impl Match<'_> {
         self.symbols.name(self.rule.name)
     }
 
-    /// The labels that are set.
-    pub fn labels(&self) -> impl Iterator<Item = Symbol> {
-        let set = self.rule.labels.iter().filter(|&&label| self.span(label).is_some());
-        set.map(|&label| self.symbols.name(label))
-    }
-
     /// The annotations bound to a label, last first. There are none if it is unset or unknown.
     pub fn bound(&self, label: Symbol) -> impl Iterator<Item = AnnotationId> {
         let number = self.rule.labels.iter().position(|&known| self.symbols.name(known) == label);

@@ -49,4 +49,4 @@ pub use matcher::clean_string;
 pub use parser::unescape;
 pub use regex::{JavaRegex, RegexError};
 pub use syntax::{CodeBlock, CodeRole};
-pub use transducer::{CodeRunner, Sets, Transducer};
+pub use transducer::{CodeRunner, Outcome, Sets, Transducer};

@@ -38,6 +38,22 @@ impl JavaRegex {
         Ok(self.0.is_match(text)?)
     }
 
+    /// Replaces its first `limit` matches, or all if that is zero. `$1` stands for a group.
+    pub fn replace(&self, text: &str, limit: usize, with: &str) -> Result<String, RegexError> {
+        let (mut template, mut characters) = (String::new(), with.chars());
+        while let Some(character) = characters.next() {
+            match character {
+                '$' => template.extend("${".chars().chain(characters.next()).chain(['}'])),
+                '\\' => match characters.next() {
+                    Some('$') => template.push_str("$$"),
+                    escaped => template.extend(escaped),
+                },
+                _ => template.push(character),
+            }
+        }
+        Ok(self.0.try_replacen(text, limit, template)?.into_owned())
+    }
+
     /// The byte ranges of its matches in `text`, from the left.
     pub fn find_all(
         &self,
@@ -128,5 +144,7 @@ mod tests {
             assert!(!regex.is_match(failing).unwrap(), "{pattern} on {failing}");
         }
         assert!(JavaRegex::whole("a)(b").is_err());
+        let digits = JavaRegex::anywhere(r"(\d)").unwrap();
+        assert_eq!(digits.replace("1 2", 0, r"\$$1k").unwrap(), "$1k $2k");
     }
 }

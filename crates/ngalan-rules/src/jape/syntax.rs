@@ -181,8 +181,8 @@ pub struct CodeBlock {
 /// What a [`CodeBlock`] is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CodeRole {
-    /// An action, with the label that stands before it, if one does.
-    Action(Option<String>),
+    /// An action, with the labels that it and the actions before it name.
+    Action(Vec<String>),
     /// The `Imports:` block.
     Imports,
     /// A `ControllerStarted:`, `ControllerFinished:` or `ControllerAborted:` block.

@@ -1,6 +1,5 @@
 //! Runs a grammar's phases over a document.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::action::{Buffers, Firing};
@@ -22,9 +21,18 @@ pub struct Sets {
     pub output: Set,
 }
 
-/// Runs the [code block](Grammar::code_blocks) of this number for a match. `Break` ends the phase.
+/// What a block of code asks for when it has run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outcome {
+    /// Skip the rule's remaining actions.
+    pub ends_rule: bool,
+    /// Try no further offset in this phase.
+    pub ends_phase: bool,
+}
+
+/// Runs the [code block](Grammar::code_blocks) of this number for a match.
 pub type CodeRunner<'a> =
-    dyn FnMut(usize, Match<'_>, &mut Store) -> Result<ControlFlow<()>, Diagnostic> + 'a;
+    dyn FnMut(usize, Match<'_>, &mut Store) -> Result<Outcome, Diagnostic> + 'a;
 
 /// A grammar with the buffers and caches that one thread needs to run it.
 #[derive(Debug)]
@@ -114,7 +122,7 @@ impl Transducer {
         let kinds = visible.iter().map(|&(_, kind, symbol)| (kind, symbol));
         matcher.begin(&Scene { tables, phase, symbols, text, store, input }, number, kinds)?;
         while matcher.advance(&Scene { tables, phase, symbols, text, store, input })? {
-            let mut flow = ControlFlow::Continue(());
+            let mut ends_phase = false;
             for index in 0..matcher.matches.found.len() {
                 let (matches, found) = (&matcher.matches, matcher.matches.found[index]);
                 let rule = &phase.rules[found.rule as usize];
@@ -127,16 +135,18 @@ impl Transducer {
                         continue;
                     };
                     firing.steps += found.length as usize;
-                    if label.is_none_or(|label| matched.span(label).is_some())
-                        && code(block, matched, firing.store).map_err(Stop::Code)?.is_break()
-                    {
-                        flow = ControlFlow::Break(());
+                    if label.is_none_or(|label| matched.span(label).is_some()) {
+                        let outcome = code(block, matched, firing.store).map_err(Stop::Code)?;
+                        ends_phase |= outcome.ends_phase;
+                        if outcome.ends_rule {
+                            break;
+                        }
                     }
                 }
                 let steps = firing.steps;
                 matcher.charge(found.rule, steps)?;
             }
-            if flow.is_break() {
+            if ends_phase {
                 break;
             }
         }

@@ -175,6 +175,11 @@ impl Store {
         self.touch(id);
     }
 
+    /// The id whose [`index`](AnnotationId::index) is this, if there is one.
+    pub fn id(&self, index: usize) -> Option<AnnotationId> {
+        (index < self.annotations.len()).then_some(AnnotationId(index as u32))
+    }
+
     /// The live annotations of every set, oldest first.
     pub fn ids(&self) -> impl Iterator<Item = AnnotationId> {
         (0..self.annotations.len() as u32).map(AnnotationId).filter(|&id| self.is_live(id))
@@ -209,7 +214,7 @@ impl Store {
     }
 
     /// As [`find`](Self::find), with `None` for each one passed over, so that work can be counted.
-    pub(crate) fn search(
+    pub fn search(
         &self,
         set: Set,
         kind: Symbol,

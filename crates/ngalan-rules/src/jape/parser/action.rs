@@ -55,9 +55,7 @@ impl Parser<'_> {
 
     fn action(&mut self, parsed: &mut Actions) -> Result<()> {
         let action = match self.lexer.token {
-            Token::Sign("{") => {
-                self.code(CodeRole::Action(None))?.map(|block| Action::Code { label: None, block })
-            }
+            Token::Sign("{") => self.code_action(None, parsed)?,
             Token::Sign(":") => self.labelled_action(parsed)?,
             Token::Name(verb @ ("delete" | "retype" | "update"))
                 if !self.defined.macros.contains_key(verb) =>
@@ -87,14 +85,18 @@ impl Parser<'_> {
     fn labelled_action(&mut self, parsed: &mut Actions) -> Result<Option<Action>> {
         let label = self.used_label(parsed)?;
         if self.at("{") {
-            let name = self.defined.tables.names.word(label).to_owned();
-            let block = self.code(CodeRole::Action(Some(name)))?;
-            return Ok(block.map(|block| Action::Code { label: Some(label), block }));
+            return self.code_action(Some(label), parsed);
         }
         self.expect(".")?;
         let kind = self.kind()?;
         self.expect("=")?;
         Ok(Some(Action::Create { label, kind, features: self.assignments(parsed)? }))
+    }
+
+    fn code_action(&mut self, label: Option<Name>, parsed: &Actions) -> Result<Option<Action>> {
+        let names = &self.defined.tables.names;
+        let labels = parsed.labels.iter().map(|used| names.word(used.0).to_owned()).collect();
+        Ok(self.code(CodeRole::Action(labels))?.map(|block| Action::Code { label, block }))
     }
 
     /// What follows `delete`, `retype` or `update`.

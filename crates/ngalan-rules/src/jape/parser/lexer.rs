@@ -162,7 +162,9 @@ impl<'a> Lexer<'a> {
 
     fn number(&self, start: usize) -> Result<(Token<'a>, usize), Diagnostic> {
         let rest = &self.text[start..];
+        let is_label = self.token == Token::Sign(":");
         let in_number = |pair: &[u8]| match pair[1] {
+            b'.' if is_label => false,
             b'+' | b'-' => matches!(pair[0], b'e' | b'E'),
             byte => byte.is_ascii_alphanumeric() || byte == b'.',
         };
