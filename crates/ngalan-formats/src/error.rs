@@ -11,6 +11,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error(Box<(Origin, Problem)>);
 
 impl Error {
+    /// The error for a record that was read, but could not be processed.
+    pub fn other(origin: Origin, cause: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self(Box::new((origin, Problem::Other(Box::new(cause)))))
+    }
+
     /// Where the fault is.
     pub fn origin(&self) -> &Origin {
         &self.0.0
@@ -39,6 +44,8 @@ impl Error {
 pub(crate) enum Problem {
     #[error("{0}")]
     Io(#[from] io::Error),
+    #[error("{0}")]
+    Other(Box<dyn std::error::Error + Send + Sync>),
     #[error(
         "the text is not UTF-8; save it as UTF-8, or name its encoding with `--encoding`, \
          such as `--encoding windows-1252`"

@@ -19,6 +19,9 @@ pub enum Error {
     /// A pack is faulty.
     #[error(transparent)]
     Pack(#[from] crate::pack::PackError),
+    /// A GATE application is faulty, or cannot be run.
+    #[error(transparent)]
+    Gate(#[from] ngalan_gate::LoadError),
     /// A table or a text could not be read.
     #[error(transparent)]
     Format(#[from] ngalan_formats::Error),

@@ -95,7 +95,17 @@ fn process<T>(
     let mut records = Vec::new();
     let fault = batch.and_then(|batch| batch.parse(&mut records)).err();
     tag_records(worker, &mut records);
-    (finish(records), fault)
+    let failure = worker.take_failure().and_then(|_| cut_at_failure(worker, &mut records));
+    (finish(records), failure.or(fault))
+}
+
+/// Tags the records again one by one, and drops the first that fails along with those after it.
+fn cut_at_failure(worker: &mut Worker, records: &mut Vec<Record>) -> Option<Error> {
+    let (index, failure) = (0..records.len()).find_map(|index| {
+        tag_records(worker, &mut records[index..=index]);
+        Some((index, worker.take_failure()?))
+    })?;
+    records.drain(index..).next().map(|record| Error::other(record.origin, failure))
 }
 
 /// Gives each batch to the next free worker, and queues a place for its outcome.

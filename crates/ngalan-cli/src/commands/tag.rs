@@ -17,6 +17,12 @@ pub struct Arguments {
     files: Vec<PathBuf>,
     #[command(flatten)]
     pipeline: PipelineArguments,
+    /// Run a saved GATE application in place of a pack
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["model", "pack", "engine"])]
+    gapp: Option<PathBuf>,
+    /// A folder that is, or holds, a plugin of the GATE application; repeat it for several
+    #[arg(long, value_name = "DIR", requires = "gapp")]
+    gate_plugins: Vec<PathBuf>,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -32,6 +38,7 @@ Examples:
   ngalan tag news.txt --lang ceb
   ngalan tag messages.xlsx --lang am --names places.csv -o names.html
   ngalan tag test.conll --lang swa --model swa.model -o predicted.conll
+  ngalan tag news.txt --lang en --gapp app.gapp --gate-plugins gate/plugins
   tail -f sms.log | ngalan tag --lang hau --from lines";
 
 impl Arguments {
@@ -40,6 +47,9 @@ impl Arguments {
         let mut builder = self.pipeline.builder()?;
         if named.is_some_and(|format| self.output.options(format).shows_parts_of_speech()) {
             builder = builder.parts_of_speech();
+        }
+        if let Some(file) = self.gapp {
+            builder = builder.gate_application(file, self.gate_plugins);
         }
         let pipeline = arguments::build(builder)?;
         let inputs = Inputs::open(&self.files, self.input.options(Labels::Ignore))?;

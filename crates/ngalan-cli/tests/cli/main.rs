@@ -2,6 +2,7 @@
 
 mod convert;
 mod eval;
+mod gapp;
 mod ipa;
 mod pack;
 mod project;

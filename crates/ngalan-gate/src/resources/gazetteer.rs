@@ -42,6 +42,8 @@ impl Default for Settings {
 struct Lookup {
     kind: u32,
     features: Vec<(u32, u32)>,
+    /// How many of the features come from the list, whose major type is the first.
+    of_list: usize,
 }
 
 #[derive(Default)]
@@ -91,6 +93,10 @@ impl Gazetteer {
         // An entry that two lists give the same features makes one annotation.
         pairs.sort_unstable();
         pairs.dedup();
+        for same in pairs.chunk_by_mut(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+            let buckets = (4 * same.len()).div_ceil(3).next_power_of_two() as u32;
+            same.sort_by_key(|&(_, lookup)| gazetteer.java_hash(lookup) % buckets);
+        }
         gazetteer.bounds = vec![0; gazetteer.keys.len() + 1];
         pairs.iter().for_each(|&(key, _)| gazetteer.bounds[key as usize + 1] += 1);
         (0..gazetteer.keys.len())
@@ -107,12 +113,32 @@ impl Gazetteer {
     ) -> u32 {
         let mut number = |text: &str| self.strings.intern(text.trim());
         let kind = number(kind);
+        let of_list = features.iter().take(3).filter(|feature| !feature.1.is_empty()).count();
         let given = features.iter().filter(|feature| !feature.1.trim().is_empty());
         let features = given.map(|(name, value)| (number(name), number(value))).collect();
-        *numbers.entry(Lookup { kind, features }).or_insert_with_key(|lookup| {
+        *numbers.entry(Lookup { kind, features, of_list }).or_insert_with_key(|lookup| {
             self.lookups.push(lookup.clone());
             self.lookups.len() as u32 - 1
         })
+    }
+
+    /// The hash by which Java's `HashSet` orders the lookups of one entry.
+    ///
+    /// Their order decides which of them a rule binds: whether `Mexico` is a country or a city.
+    fn java_hash(&self, lookup: u32) -> u32 {
+        let Lookup { features, of_list, .. } = &self.lookups[lookup as usize];
+        let text = |&(name, value): &_| (self.strings.word(name), self.strings.word(value));
+        let mut features: Vec<_> = features.iter().map(text).collect();
+        let (list, own) = features.split_at_mut(*of_list);
+        let mut described = format!("{}.", list[0].1);
+        if list.get(1).is_some_and(|second| second.0 == "minorType") {
+            described += &list[1..].iter().map(|part| part.1).collect::<Vec<_>>().join(".");
+        }
+        own.sort_unstable();
+        described.extend(own.iter().flat_map(|&(name, value)| ["|", name, ":", value]));
+        let step = |hash: u32, unit| hash.wrapping_mul(31).wrapping_add(u32::from(unit));
+        let hash = described.encode_utf16().fold(0, step);
+        hash ^ hash >> 16
     }
 
     /// Adds an entry and its beginnings to the table, and returns the entry's number.
@@ -166,7 +192,7 @@ impl Gazetteer {
     }
 
     fn intern(&self, store: &mut Store, lookup: u32) -> (Symbol, Features) {
-        let (Lookup { kind, features }, text) =
+        let (Lookup { kind, features, .. }, text) =
             (&self.lookups[lookup as usize], |n| self.strings.word(n));
         let features = features.iter().map(|&(name, value)| (text(name), text(value)));
         (store.symbol(text(*kind)), text_features(store, features))

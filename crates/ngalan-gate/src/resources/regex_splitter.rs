@@ -39,7 +39,7 @@ impl Patterns {
     }
 
     fn find(&self, text: &str) -> std::result::Result<Vec<Range<usize>>, RunError> {
-        self.regex.find_all(text).collect::<std::result::Result<_, _>>().map_err(|error| {
+        self.regex.find_all(text).map_err(|error| {
             let message = "the regular expressions of this file do too much work on this text";
             RunError::TooMuchWork(self.file.diagnose(message).help(error.to_string()))
         })

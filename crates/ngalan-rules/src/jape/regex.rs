@@ -1,12 +1,29 @@
 //! Regular expressions in Java's syntax.
 
 use std::fmt::Write;
+use std::sync::OnceLock;
 
 use fancy_regex::Regex;
+use regex_automata::Input;
+use regex_automata::hybrid::dfa::{Cache, DFA};
+use regex_automata::util::pool::Pool;
 
 /// A regular expression written as for `java.util.regex`.
-#[derive(Clone, Debug)]
-pub struct JavaRegex(Regex);
+///
+/// Most are only asked whether they match. A forward lazy DFA can say so, and takes a fraction of
+/// the time to build that the general engine does, which matters to start-up.
+#[derive(Debug)]
+pub struct JavaRegex {
+    pattern: String,
+    forward: Option<Forward>,
+    general: OnceLock<Regex>,
+}
+
+#[derive(Debug)]
+struct Forward {
+    dfa: DFA,
+    caches: Pool<Option<Cache>>,
+}
 
 /// A regular expression that is faulty, or that backtracked too often.
 #[derive(Debug, thiserror::Error)]
@@ -22,7 +39,26 @@ impl From<fancy_regex::Error> for RegexError {
 impl JavaRegex {
     /// An expression that may match anywhere in a text.
     pub fn anywhere(pattern: &str) -> Result<Self, RegexError> {
-        Ok(Self(Regex::new(&translate(pattern))?))
+        Self::compile(translate(pattern))
+    }
+
+    fn compile(pattern: String) -> Result<Self, RegexError> {
+        // The DFA's parser would take a possessive repetition for a repeated one.
+        let is_possessive = ["++", "*+", "?+", "}+"].iter().any(|sign| pattern.contains(sign));
+        let dfa = if is_possessive { None } else { DFA::new(&pattern).ok() };
+        let forward = dfa.map(|dfa| Forward { dfa, caches: Pool::new(|| None) });
+        let regex = Self { pattern, forward, general: OnceLock::new() };
+        if regex.forward.is_none() {
+            regex.general()?;
+        }
+        Ok(regex)
+    }
+
+    fn general(&self) -> Result<&Regex, RegexError> {
+        match self.general.get() {
+            Some(regex) => Ok(regex),
+            None => Ok(Regex::new(&self.pattern).map(|regex| self.general.get_or_init(|| regex))?),
+        }
     }
 
     /// An expression that must match the whole of a text.
@@ -30,12 +66,20 @@ impl JavaRegex {
         let pattern = translate(pattern);
         // Parsed alone first, or `a)(b` would pass inside the brackets.
         fancy_regex::Expr::parse_tree(&pattern)?;
-        Ok(Self(Regex::new(&format!(r"\A(?:{pattern})\z"))?))
+        Self::compile(format!(r"\A(?:{pattern})\z"))
     }
 
     /// Whether it matches `text`.
     pub fn is_match(&self, text: &str) -> Result<bool, RegexError> {
-        Ok(self.0.is_match(text)?)
+        let quick = self.forward.as_ref().and_then(|Forward { dfa, caches }| {
+            let mut cache = caches.get();
+            let cache = cache.get_or_insert_with(|| dfa.create_cache());
+            dfa.try_search_fwd(cache, &Input::new(text).earliest(true)).ok()
+        });
+        match quick {
+            Some(found) => Ok(found.is_some()),
+            None => Ok(self.general()?.is_match(text)?),
+        }
     }
 
     /// Replaces its first `limit` matches, or all if that is zero. `$1` stands for a group.
@@ -51,15 +95,12 @@ impl JavaRegex {
                 _ => template.push(character),
             }
         }
-        Ok(self.0.try_replacen(text, limit, template)?.into_owned())
+        Ok(self.general()?.try_replacen(text, limit, template)?.into_owned())
     }
 
     /// The byte ranges of its matches in `text`, from the left.
-    pub fn find_all(
-        &self,
-        text: &str,
-    ) -> impl Iterator<Item = Result<std::ops::Range<usize>, RegexError>> {
-        self.0.find_iter(text).map(|found| Ok(found?.range()))
+    pub fn find_all(&self, text: &str) -> Result<Vec<std::ops::Range<usize>>, RegexError> {
+        self.general()?.find_iter(text).map(|found| Ok(found?.range())).collect()
     }
 }
 
@@ -80,7 +121,7 @@ fn translate(pattern: &str) -> String {
             Some('w' | 'W') if !unicode_classes => class("0-9A-Za-z_"),
             Some('s' | 'S') if !unicode_classes => class(r"\t-\r\x20"),
             Some('h' | 'H') => class(r"\t\p{Zs}"),
-            Some('v' | 'V') => class(r"\n-\r\x{85}\x{2028}\x{2029}"),
+            Some('v' | 'V') => class(r"\n-\r\x85\u2028\u2029"),
             Some('p' | 'P')
                 if let Some((name, after)) =
                     rest.strip_prefix('{').and_then(|r| r.split_once('}')) =>
@@ -102,7 +143,7 @@ fn translate(pattern: &str) -> String {
 
 fn push_literal(rust: &mut String, character: char) {
     // Writing to a string cannot fail.
-    let _ = write!(rust, r"\x{{{:x}}}", u32::from(character));
+    let _ = write!(rust, r"\U{:08x}", u32::from(character));
 }
 
 /// The members of the class that Java calls `\p{name}`.
@@ -137,6 +178,8 @@ mod tests {
             (r"\Qa.b\E\<", "a.b<", "axb<"),
             (r"a|ab", "ab", "abc"),
             (r"(?!the)[a-z]++", "cat", "them"),
+            (r"a*+a|b", "b", "aa"),
+            (r"\bñ\b.", "ñ.", "ña"),
             (r"[a-z&&[^aeiou]]", "b", "e"),
         ] {
             let regex = JavaRegex::whole(pattern).unwrap();

@@ -91,6 +91,7 @@ impl Transducer {
             self.symbols = Symbols::new(tables, store);
             self.matcher = Matcher::new(tables, &self.symbols, phases.len());
         }
+        self.matcher.begin_document();
         for number in 0..self.grammar.phases.len() {
             self.run_phase(number, text, store, sets, code).map_err(|stop| match stop {
                 Stop::Code(diagnostic) => RunError::Code(diagnostic),

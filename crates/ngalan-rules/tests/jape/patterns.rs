@@ -120,6 +120,17 @@ fn what_a_phase_adds_is_matched_only_by_the_next_but_context_is_live() {
 }
 
 #[test]
+fn each_phase_sees_the_changes_of_the_last() {
+    let grammar = "Phase: One Input: Token Lookup
+        Rule: Mark ({Token.string == si}):x --> update :x = { role = marker }
+        Phase: Two Input: Token Lookup
+        Rule: Drop ({Token.role == marker}):x --> delete :x
+        Phase: Three Input: Token Options: control = once
+        Rule: First ({Token} {Token}):x --> :x.First = {}";
+    assert_eq!(news().run(grammar).last().unwrap(), "First[Ana sa]");
+}
+
+#[test]
 fn listed_phases_are_read_relative_to_their_list() {
     let read = |path: &Path| {
         Ok(String::from(match path {

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use ngalan_gate::Application;
 use ngalan_neural::{Model, Precision, Tagger};
 use ngalan_text::Language;
 
@@ -19,6 +20,8 @@ pub struct PipelineBuilder {
     pack: Choice<Pack>,
     model: Choice<Model>,
     names: Option<PathBuf>,
+    /// A saved application, and the folders of its plugins.
+    application: Option<(PathBuf, Vec<PathBuf>)>,
     parts_of_speech: bool,
 }
 
@@ -37,6 +40,7 @@ impl PipelineBuilder {
             pack: Choice::Shipped,
             model: Choice::Shipped,
             names: None,
+            application: None,
             parts_of_speech: false,
         }
     }
@@ -71,6 +75,13 @@ impl PipelineBuilder {
         Self { names: Some(file.into()), ..self }
     }
 
+    /// Runs a saved GATE application in place of the engine, with plugins from these folders.
+    ///
+    /// Its actions can fail: see [`Worker::take_failure`](super::Worker::take_failure).
+    pub fn gate_application(self, file: impl Into<PathBuf>, plugins: Vec<PathBuf>) -> Self {
+        Self { application: Some((file.into(), plugins)), ..self }
+    }
+
     /// Also gives each token its part of speech. Phrases of the pack's lexicon become one token.
     pub fn parts_of_speech(self) -> Self {
         Self { parts_of_speech: true, ..self }
@@ -80,15 +91,21 @@ impl PipelineBuilder {
     ///
     /// # Errors
     ///
-    /// If the pack, the model or the table of names cannot be read, or is faulty.
+    /// If the pack, the model, the application or the table of names cannot be read, or is faulty.
     pub fn build(self) -> Result<Pipeline> {
-        let Self { language, engine, pack, model, names, parts_of_speech } = self;
+        let Self { language, engine, pack, model, names, application, parts_of_speech } = self;
+        let application = application.map(|(file, plugins)| Application::load(&file, &plugins));
+        let application = application.transpose()?;
+        let engine = if application.is_some() { Engine::Names } else { engine };
         let pack = match pack {
             Choice::Shipped => Pack::shipped(language)?,
             Choice::Stored(folder) => Pack::open(folder, language)?,
             Choice::Loaded(pack) => pack,
         };
-        let mut notices = Vec::from_iter(pack.is_fallback().then_some(Notice::NoPack(language)));
+        let mut notices = match application.as_ref().map(Application::warnings) {
+            Some(warnings) => warnings.iter().map(|w| Notice::Application(w.to_string())).collect(),
+            None => Vec::from_iter(pack.is_fallback().then_some(Notice::NoPack(language))),
+        };
         let model = match (model, matches!(engine, Engine::Neural | Engine::Auto)) {
             (Choice::Shipped, true) => Some(starter()?),
             (Choice::Stored(file), true) => Some(Model::open(file)?),
@@ -106,6 +123,7 @@ impl PipelineBuilder {
                 .then(|| Rules::new(&pack))
                 .transpose()?,
             names: names.map(NameTable::open).transpose()?,
+            application,
             pack,
             engine,
             parts_of_speech,

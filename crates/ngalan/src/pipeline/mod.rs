@@ -8,6 +8,7 @@ mod worker;
 use std::fmt;
 use std::sync::Arc;
 
+use ngalan_gate::Application;
 use ngalan_neural::Tagger;
 use ngalan_text::Language;
 
@@ -27,6 +28,8 @@ pub enum Notice {
     NoPack(Language),
     /// A model was given to an engine that runs no tagger.
     ModelUnused(Engine),
+    /// Something in a GATE application is legal, but may not do what its author meant.
+    Application(String),
 }
 
 impl fmt::Display for Notice {
@@ -38,6 +41,7 @@ impl fmt::Display for Notice {
                  `ngalan pack new` starts one from raw text"
             ),
             Self::ModelUnused(engine) => write!(f, "the `{engine}` engine does not use the model"),
+            Self::Application(warning) => f.write_str(warning),
         }
     }
 }
@@ -49,6 +53,7 @@ pub struct Pipeline(Arc<Stages>);
 struct Stages {
     pack: Pack,
     engine: Engine,
+    application: Option<Application>,
     rules: Option<Rules>,
     tagger: Option<Tagger>,
     blend: Blend,

@@ -1,3 +1,4 @@
+use ngalan_gate::{Application, RunError, Runner};
 use ngalan_neural::{Guidance, TaggerWorker};
 use ngalan_text::Document;
 
@@ -8,6 +9,8 @@ use crate::rules::{NameTableWorker, Rules, RulesWorker};
 /// Runs a [`Pipeline`] on one thread.
 pub struct Worker {
     pipeline: Pipeline,
+    application: Option<Runner>,
+    failure: Option<RunError>,
     rules: Option<RulesWorker>,
     tagger: Option<TaggerWorker>,
     names: Option<NameTableWorker>,
@@ -17,6 +20,8 @@ impl Worker {
     pub(super) fn new(pipeline: Pipeline) -> Self {
         let (stages, pack) = (&pipeline.0, pipeline.pack());
         Self {
+            application: stages.application.as_ref().map(Application::runner),
+            failure: None,
             rules: stages.rules.as_ref().map(Rules::worker),
             tagger: stages.tagger.as_ref().map(|tagger| tagger.worker(word_reader(pack))),
             names: stages.names.as_ref().map(|names| names.worker(pack)),
@@ -27,6 +32,12 @@ impl Worker {
     /// The pipeline that it runs.
     pub fn pipeline(&self) -> &Pipeline {
         &self.pipeline
+    }
+
+    /// The first failure of a GATE application since the last call. From the document that
+    /// failed until this call, the application tags nothing.
+    pub fn take_failure(&mut self) -> Option<RunError> {
+        self.failure.take()
     }
 
     /// Tokenises the documents that have no tokens, and replaces the entities of all.
@@ -55,6 +66,12 @@ impl Worker {
             document.entities.clear();
             if document.tokens.is_empty() {
                 stages.pack.tokenizer().tokenize(document);
+            }
+            // An endless loop takes a second to stop, so the rest wait for the failure to be taken.
+            if let Some(application) = &mut self.application
+                && self.failure.is_none()
+            {
+                self.failure = application.tag(document).err();
             }
         }
         match (&mut self.rules, &mut self.tagger) {

@@ -79,6 +79,13 @@ impl<'a> Chains<'a> {
         }
     }
 
+    /// GATE replaces the unknowns that matched after each type, and then cannot find them by text.
+    pub fn forget_unknowns(&mut self) {
+        for same in self.by_text.values_mut() {
+            same.retain(|&number| !self.mentions[number].was_unknown);
+        }
+    }
+
     /// Joins a mention to one with its very text, unless it is one word of a person's name.
     pub fn join_same_text(&mut self, number: usize) -> bool {
         let Mention { name, kind, .. } = &self.mentions[number];

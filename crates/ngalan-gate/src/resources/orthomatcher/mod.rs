@@ -111,6 +111,7 @@ impl Orthomatcher {
                     }
                     !is_matched
                 });
+                chains.forget_unknowns();
             }
         }
         chains.mentions

@@ -3,7 +3,7 @@
 //! The plain way is to try every path through every rule at every offset, which takes exponential
 //! time. Four things make it linear, and then fast:
 //!
-//! 1. The [search](search) is breadth-first over pairs of a state and a position, each visited
+//! 1. The [search] is breadth-first over pairs of a state and a position, each visited
 //!    once. Where a pair leads does not depend on how it was reached.
 //! 2. Pairs that led nowhere stay marked when the search moves to the next offset.
 //! 3. Tests of features are evaluated once for each distinct feature map, by the [`Tester`].
@@ -13,6 +13,7 @@
 //! Styles that fire several matches then [spell out](every) the paths that succeeded.
 
 mod every;
+mod operand;
 mod search;
 mod step;
 mod tester;
@@ -28,11 +29,11 @@ use super::grammar::Phase;
 use super::syntax::{Control, Kind, Tables};
 use crate::store::{AnnotationId, Set, Store, Symbol};
 use every::Speller;
+pub use operand::clean_string;
 use search::{Goal, Search};
 use step::Stepper;
 pub(super) use tester::Symbols;
 use tester::Tester;
-pub use tester::clean_string;
 use view::Signatures;
 pub(super) use work::Exhausted;
 use work::Work;
@@ -152,12 +153,16 @@ impl Matcher {
         self.search.busy_rule
     }
 
+    pub fn begin_document(&mut self) {
+        self.stepper.view.clear();
+    }
+
     /// Begins phase `number`, which sees the annotations of `kinds`.
     pub fn begin(
         &mut self,
         scene: &Scene,
         number: usize,
-        kinds: impl Iterator<Item = (Kind, Symbol)>,
+        kinds: impl Iterator<Item = (Kind, Symbol)> + Clone,
     ) -> Result<(), Exhausted> {
         let Stepper { view, tester, work, .. } = &mut self.stepper;
         self.cursor = 0;

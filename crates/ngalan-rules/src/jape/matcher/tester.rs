@@ -3,14 +3,14 @@
 //! Feature maps that give the same answers to all of a grammar's atoms form a class. A map is
 //! classified when it is first seen, and there are far fewer classes than words.
 
-use std::borrow::Cow;
-use std::cmp::Ordering;
+use std::ops::Range;
 
 use foldhash::HashMap;
 use ngalan_text::Span;
 
+use super::operand::{Operand, holds};
 use super::{Exhausted, Scene, Work};
-use crate::jape::syntax::{Check, Kind, Literal, Name, Numbered, Probe, Property, Tables, Test};
+use crate::jape::syntax::{Check, Kind, Literal, Name, Numbered, Probe, Tables, Test};
 use crate::store::{Features, Store, Symbol, Value};
 
 const UNCLASSIFIED: u32 = u32::MAX;
@@ -52,11 +52,43 @@ impl Symbols {
 pub(super) struct Tester {
     /// The atoms that compare a feature with a string, which are most: one look-up answers them all.
     equalities: HashMap<(Symbol, Symbol), u32>,
-    other_atoms: Vec<(u32, Symbol, Check)>,
+    others: Vec<FeatureChecks>,
     class_of_map: Vec<u32>,
     /// For each class, a bit for each atom.
     classes: Numbered<Vec<u64>>,
     answers: Vec<u64>,
+}
+
+/// The atoms on one feature that must be evaluated one by one.
+#[derive(Debug)]
+struct FeatureChecks {
+    feature: Symbol,
+    checks: Vec<(u32, Check)>,
+    /// Where in `affirmed` the atoms that hold for a value are. Most features have few values.
+    known: HashMap<Option<Value>, Range<usize>>,
+    affirmed: Vec<u32>,
+}
+
+impl FeatureChecks {
+    /// A feature with more values than this is the word itself, whose values do not come again.
+    const MAX_KNOWN: usize = 256;
+
+    fn affirmed(&mut self, scene: &Scene, features: Features) -> Result<&[u32], Exhausted> {
+        let value = scene.store.feature(features, self.feature);
+        if let Some(known) = self.known.get(&value) {
+            return Ok(&self.affirmed[known.clone()]);
+        }
+        if self.known.len() == Self::MAX_KNOWN {
+            self.known.clear();
+            self.affirmed.clear();
+        }
+        let (start, operand) = (self.affirmed.len(), value.map(|v| Operand::of(v, scene.store)));
+        for &(atom, check) in &self.checks {
+            self.affirmed.extend(holds(check, operand.as_ref(), scene.tables)?.then_some(atom));
+        }
+        self.known.insert(value, start..self.affirmed.len());
+        Ok(&self.affirmed[start..])
+    }
 }
 
 impl Tester {
@@ -69,7 +101,14 @@ impl Tester {
                 Check::Equal(Literal::Text(text)) => {
                     tester.equalities.insert((feature, symbols.name(text)), number);
                 }
-                check => tester.other_atoms.push((number, feature, check)),
+                check => match tester.others.iter_mut().find(|group| group.feature == feature) {
+                    Some(group) => group.checks.push((number, check)),
+                    None => {
+                        let (checks, (known, affirmed)) =
+                            (vec![(number, check)], Default::default());
+                        tester.others.push(FeatureChecks { feature, checks, known, affirmed });
+                    }
+                },
             }
         }
         tester
@@ -84,21 +123,17 @@ impl Tester {
     }
 
     fn classify(&mut self, scene: &Scene, features: Features) -> Result<u32, Exhausted> {
-        let Scene { store, tables, .. } = *scene;
         self.answers.fill(0);
         let mut affirm = |atom: u32| self.answers[atom as usize / 64] |= 1 << (atom % 64);
-        for &(feature, value) in store.entries(features) {
+        for &(feature, value) in scene.store.entries(features) {
             if let Value::Text(text) = value
                 && let Some(&atom) = self.equalities.get(&(feature, text))
             {
                 affirm(atom);
             }
         }
-        for &(atom, feature, check) in &self.other_atoms {
-            let value = store.feature(features, feature).map(|value| Operand::of(value, store));
-            if holds(check, value, tables)? {
-                affirm(atom);
-            }
+        for group in &mut self.others {
+            group.affirmed(scene, features)?.iter().copied().for_each(&mut affirm);
         }
         let known = self.classes.get(&self.answers);
         let class = known.unwrap_or_else(|| self.classes.number(self.answers.clone()));
@@ -147,7 +182,7 @@ impl Tester {
         match probe {
             Probe::Text(property, check) => {
                 work.spend(span.len() / 16)?;
-                holds(check, Some(property.of(scene.text, span)), scene.tables)
+                holds(check, Some(&property.of(scene.text, span)), scene.tables)
             }
             Probe::Context(placement, operand) => {
                 let operand = &scene.tables.tests[operand];
@@ -164,95 +199,4 @@ impl Tester {
             }
         }
     }
-}
-
-/// A value whose text need not be interned.
-pub(in crate::jape) enum Operand<'a> {
-    Text(Cow<'a, str>),
-    Integer(i64),
-    Float(f64),
-    Bool(bool),
-}
-
-impl<'a> Operand<'a> {
-    fn of(value: Value, store: &'a Store) -> Self {
-        match value {
-            Value::Text(symbol) => Self::Text(store.name(symbol).into()),
-            Value::Integer(number) => Self::Integer(number),
-            Value::Float(number) => Self::Float(number),
-            Value::Bool(truth) => Self::Bool(truth),
-        }
-    }
-
-    pub fn intern(self, store: &mut Store) -> Value {
-        match self {
-            Self::Text(text) => store.text(&text),
-            Self::Integer(number) => Value::Integer(number),
-            Self::Float(number) => Value::Float(number),
-            Self::Bool(truth) => Value::Bool(truth),
-        }
-    }
-
-    /// How it compares with a literal. A string is read as whatever type the literal has.
-    fn compare(&self, literal: Literal, tables: &Tables) -> Option<Ordering> {
-        match (self, literal) {
-            (Self::Text(text), Literal::Text(name)) => {
-                Some(text.encode_utf16().cmp(tables.names.word(name).encode_utf16()))
-            }
-            (Self::Text(text), Literal::Bool(truth)) => {
-                Some(text.eq_ignore_ascii_case("true").cmp(&truth))
-            }
-            (Self::Text(text), _) => {
-                let number = text.parse().map(Self::Integer).or(text.parse().map(Self::Float));
-                number.ok()?.compare(literal, tables)
-            }
-            (Self::Integer(a), Literal::Integer(b)) => Some(a.cmp(&b)),
-            (Self::Integer(a), Literal::Float(b)) => (*a as f64).partial_cmp(&f64::from_bits(b)),
-            (Self::Float(a), Literal::Integer(b)) => a.partial_cmp(&(b as f64)),
-            (Self::Float(a), Literal::Float(b)) => a.partial_cmp(&f64::from_bits(b)),
-            (Self::Bool(a), Literal::Bool(b)) => Some(a.cmp(&b)),
-            _ => None,
-        }
-    }
-}
-
-impl Property {
-    pub(in crate::jape) fn of(self, text: &str, span: Span) -> Operand<'_> {
-        let text = text.get(span.range()).unwrap_or_default();
-        match self {
-            Self::String => Operand::Text(text.into()),
-            Self::CleanString => Operand::Text(clean_string(text)),
-            Self::Length => Operand::Integer(text.encode_utf16().count() as i64),
-        }
-    }
-}
-
-/// JAPE's `@cleanString`: `text` trimmed, with each run of ASCII white space as one space.
-pub fn clean_string(text: &str) -> Cow<'_, str> {
-    let is_space = |c: char| c.is_ascii_whitespace() || c == '\u{b}';
-    let words = text.split(is_space).filter(|word| !word.is_empty());
-    match text.contains(is_space) {
-        true => words.collect::<Vec<_>>().join(" ").into(),
-        false => text.into(),
-    }
-}
-
-fn holds(check: Check, value: Option<Operand>, tables: &Tables) -> Result<bool, Exhausted> {
-    let compare = |literal| value.as_ref()?.compare(literal, tables);
-    Ok(match check {
-        Check::Equal(literal) => compare(literal) == Some(Ordering::Equal),
-        Check::Order(wanted, or_equal, literal) => {
-            compare(literal).is_some_and(|order| order == wanted || or_equal && order.is_eq())
-        }
-        Check::Regex(regex) => {
-            let text = match value {
-                None => "".into(),
-                Some(Operand::Text(text)) => text,
-                Some(Operand::Integer(number)) => number.to_string().into(),
-                Some(Operand::Float(number)) => format!("{number:?}").into(),
-                Some(Operand::Bool(truth)) => truth.to_string().into(),
-            };
-            tables.regexes[regex as usize].is_match(&text).map_err(|_| Exhausted)?
-        }
-    })
 }

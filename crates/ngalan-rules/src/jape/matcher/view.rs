@@ -64,21 +64,43 @@ pub(super) struct View {
     pub items: Vec<Item>,
     /// Ends with one past the text, at which nothing is present.
     pub positions: Vec<Position>,
+    /// The types that `items` holds, each with its version at the time.
+    loaded: Vec<(Kind, u64)>,
     spare: Vec<Item>,
 }
 
 impl View {
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.loaded.clear();
+    }
+
     /// Takes in the annotations of `kinds`, whose indexes must be settled.
+    ///
+    /// Phases mostly see the same tokens, so the items of types that have not changed are kept.
     pub fn fill(
         &mut self,
         scene: &Scene,
-        kinds: impl Iterator<Item = (Kind, Symbol)>,
+        kinds: impl Iterator<Item = (Kind, Symbol)> + Clone,
         tester: &mut Tester,
         signatures: &mut Signatures,
     ) -> Result<(), Exhausted> {
-        self.items.clear();
+        let stamp = |(kind, symbol)| (kind, scene.store.version(scene.input, symbol));
+        let before = self.loaded.len();
+        // The types that the grammar never mentions share a number, and so are never kept.
+        self.loaded.retain(|&loaded| {
+            let is_named = (loaded.0 as usize) < scene.tables.kinds.len();
+            is_named && kinds.clone().any(|kind| kind.0 == loaded.0 && stamp(kind) == loaded)
+        });
+        let kept = self.loaded.len();
+        if kept < before {
+            self.items.retain(|item| self.loaded.iter().any(|loaded| loaded.0 == item.kind));
+        }
         for (kind, symbol) in kinds {
-            self.merge_in(scene, kind, symbol, tester)?;
+            if self.loaded[..kept].iter().all(|loaded| loaded.0 != kind) {
+                self.merge_in(scene, kind, symbol, tester)?;
+                self.loaded.push(stamp((kind, symbol)));
+            }
         }
         signatures.prepare(scene, &scene.phase.automaton);
         self.positions.clear();
