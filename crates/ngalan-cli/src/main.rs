@@ -6,6 +6,7 @@ mod failure;
 mod language_file;
 mod learning;
 mod output;
+mod progress;
 
 use std::process::ExitCode;
 

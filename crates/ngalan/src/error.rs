@@ -16,6 +16,9 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// An experiment could not be loaded or run.
+    #[error(transparent)]
+    Experiment(#[from] crate::experiment::ExperimentError),
     /// A pack is faulty.
     #[error(transparent)]
     Pack(#[from] crate::pack::PackError),

@@ -4,11 +4,13 @@ mod adapt;
 mod completions;
 mod convert;
 mod eval;
+mod experiment;
 mod ipa;
 mod pack;
 mod project;
 mod tag;
 mod train;
+mod vectors;
 
 use anyhow::Result;
 
@@ -23,6 +25,8 @@ pub enum Command {
     Pack(pack::Arguments),
     Ipa(ipa::Arguments),
     Project(project::Arguments),
+    Vectors(vectors::Arguments),
+    Experiment(experiment::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -37,6 +41,8 @@ impl Command {
             Self::Pack(arguments) => arguments.run(),
             Self::Ipa(arguments) => arguments.run(),
             Self::Project(arguments) => arguments.run(),
+            Self::Vectors(arguments) => arguments.run(),
+            Self::Experiment(arguments) => arguments.run(),
             Self::Completions(arguments) => arguments.run(),
         }
     }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod eval;
+mod experiment;
 mod gapp;
 mod ipa;
 mod pack;
@@ -9,3 +10,4 @@ mod project;
 mod sandbox;
 mod tag;
 mod usage;
+mod vectors;

@@ -1,6 +1,7 @@
 //! Several languages' vectors in one space.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use ngalan_text::{Language, fold};
 
@@ -39,6 +40,18 @@ pub struct Alignment {
     pub median_rank: usize,
     /// The pivot's words, among which translations were ranked.
     pub candidates: usize,
+}
+
+impl fmt::Display for Alignment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { pairs, held_out, precision_at_1, precision_at_10, median_rank, candidates } =
+            self;
+        write!(
+            f,
+            "{pairs} pairs; on {held_out} held-out words, precision is {precision_at_1:.1}% at 1 \
+             and {precision_at_10:.1}% at 10, and the median rank {median_rank} of {candidates}"
+        )
+    }
 }
 
 /// Why a language could not be aligned.
@@ -89,15 +102,16 @@ impl AlignedVectors {
         &mut self,
         language: Language,
         vectors: &WordVectors,
-        dictionary: &[(&str, &str)],
+        dictionary: &[(String, String)],
     ) -> Result<Alignment, AlignmentError> {
         let code = || language.code().to_owned();
         if self.languages().any(|(other, _)| other.code() == language.code()) {
             return Err(AlignmentError::Repeated(code()));
         }
         let vectors = prepared(vectors, language);
-        let forward = self.translations(language, &vectors, dictionary.iter().copied());
-        let backward = self.translations(language, &vectors, dictionary.iter().map(|p| (p.1, p.0)));
+        let forward = self.translations(language, &vectors, dictionary.iter().map(|(a, b)| (a, b)));
+        let backward =
+            self.translations(language, &vectors, dictionary.iter().map(|(a, b)| (b, a)));
         let translations = if backward.len() > forward.len() { backward } else { forward };
         let needed = vectors.dimensions().max(self.pivot.dimensions()) + HELD_OUT_ONE_IN;
         if translations.len() < needed {
@@ -145,7 +159,7 @@ impl AlignedVectors {
         &self,
         language: Language,
         vectors: &WordVectors,
-        pairs: impl Iterator<Item = (&'a str, &'a str)>,
+        pairs: impl Iterator<Item = (&'a String, &'a String)>,
     ) -> Translations {
         let mut translations = Translations::new();
         for (word, target) in pairs {
@@ -256,8 +270,8 @@ mod tests {
         count: usize,
         reversed: bool,
     ) -> Result<(Alignment, WordVectors), AlignmentError> {
-        let words: Vec<_> = (0..count).map(|n| (format!("UZ{n}"), format!("tr{n}"))).collect();
-        let pairs = words.iter().map(|(a, b)| if reversed { (&**b, &**a) } else { (&**a, &**b) });
+        let pairs = (0..count).map(|n| (format!("UZ{n}"), format!("tr{n}")));
+        let pairs = pairs.map(|(a, b)| if reversed { (b, a) } else { (a, b) });
         let mut space = AlignedVectors::new("tur".parse().unwrap(), &random_vectors(1, "tr"));
         let alignment = space.add("uzb".parse().unwrap(), uzbek, &pairs.collect::<Vec<_>>())?;
         Ok((alignment, space.merged()))
