@@ -33,7 +33,7 @@ fn a_copy_can_be_edited_and_is_never_overwritten() {
     assert_eq!(outcome.stderr, "");
     outcome.success();
 
-    sandbox.write("packs/mine/lists/organization.lst", "\u{FEFF}Tabangay\r\n");
+    sandbox.write("packs/mine/lists/organization.lst", "\u{FEFF}Tabangay\rKaabag\r\n");
     let found = names(&sandbox, "--lang ceb --pack packs/mine", "Mitabang ang Tabangay.");
     assert_eq!(found, ["ORG Tabangay"]);
     sandbox.run("pack copy tgl -o packs/mine").fails(1, &["not empty"]);

@@ -147,7 +147,7 @@ impl Place {
             }
         };
         match fs::read_to_string(&path) {
-            Ok(text) => Ok(Some(text.into())),
+            Ok(text) => Ok(Some(text.replace("\r\n", "\n").replace('\r', "\n").into())),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) if error.kind() == ErrorKind::InvalidData => {
                 Err(Fault::NotUtf8(path).into())
