@@ -34,10 +34,10 @@ impl Worker {
         &self.pipeline
     }
 
-    /// The first failure of a GATE application since the last call. From the document that
-    /// failed until this call, the application tags nothing.
+    /// The first failure of a grammar or GATE application since the last call. From the document
+    /// that failed until this call, the application tags nothing.
     pub fn take_failure(&mut self) -> Option<RunError> {
-        self.failure.take()
+        self.failure.take().or_else(|| self.rules.as_mut()?.take_failure())
     }
 
     /// Tokenises the documents that have no tokens, and replaces the entities of all.
