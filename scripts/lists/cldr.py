@@ -33,12 +33,8 @@ def add_calendar(lists: Lists, locale: Locale) -> None:
         short = locale.months[context]["abbreviated"].values()
         lists["month.short"].update(name.rstrip(".") for name in short)
     for unit in UNITS:
-        patterns = (
-            locale._data["unit_patterns"].get(f"duration-{unit}", {}).get("long", {})
-        )
-        lists["date_word.unit"].update(
-            p.replace("{0}", "").strip() for p in patterns.values()
-        )
+        patterns = locale._data["unit_patterns"].get(f"duration-{unit}", {}).get("long", {})
+        lists["date_word.unit"].update(p.replace("{0}", "").strip() for p in patterns.values())
     lists["month.short"] -= lists["month"]
 
 
@@ -50,9 +46,7 @@ def add_places(lists: Lists, locale: Locale, packages: Path, home: set[str]) -> 
             lists["organization"].add(name)
     cities = (zone["city"] for zone in locale.time_zones.values() if "city" in zone)
     lists["location.major"].update(city for city in cities if len(city) > 3)
-    regions = (
-        packages / f"debian/usr/share/unicode/cldr/common/subdivisions/{locale}.xml"
-    )
+    regions = packages / f"debian/usr/share/unicode/cldr/common/subdivisions/{locale}.xml"
     if regions.exists() and len(home) < 30:
         for region in ElementTree.parse(regions).iter("subdivision"):
             if region.attrib["type"][:2].upper() in home and len(region.text or "") > 3:
@@ -77,9 +71,7 @@ def languages(packages: Path) -> dict[str, Lists]:
         if script not in ("LATIN", "CJK") and len(home) < 30:
             for kind, names in places.in_own_script(cities, script, home).items():
                 lists[kind] |= names
-    english = {
-        entry for kind, names in found["en"].items() if "loc" in kind for entry in names
-    }
+    english = {entry for kind, names in found["en"].items() if "loc" in kind for entry in names}
     for code, lists in found.items():
         for kind in lists:
             if code != "en" and kind.startswith("location"):

@@ -34,12 +34,8 @@ ENGLISH_CLUES = {
 
 
 def words_of(line: str) -> list[str]:
-    spaced = "".join(
-        c if unicodedata.category(c)[0] in "LM" or c in "'’‘-" else " " for c in line
-    )
-    words = (
-        word.strip("'’‘-") for word in unicodedata.normalize("NFC", spaced).split()
-    )
+    spaced = "".join(c if unicodedata.category(c)[0] in "LM" or c in "'’‘-" else " " for c in line)
+    words = (word.strip("'’‘-") for word in unicodedata.normalize("NFC", spaced).split())
     return [word for word in words if word]
 
 
@@ -53,9 +49,7 @@ def is_spaced(sentences: list[list[str]]) -> bool:
 
 
 def commonest(words: Iterable[str], most: int, least: int) -> list[str]:
-    counts = Counter(
-        word for word in words if word == word.lower() and is_spelled(word)
-    )
+    counts = Counter(word for word in words if word == word.lower() and is_spelled(word))
     ranked = sorted(counts, key=lambda word: (-counts[word], word))
     return [word for word in ranked[:most] if counts[word] >= least]
 
@@ -74,14 +68,8 @@ class Alignment:
         self.partner: dict[str, tuple[float, str]] = {}
         for word, numbers in lines.items():
             if len(numbers) > 1:
-                both = Counter(
-                    source for number in numbers for source in sources[number]
-                )
-                dice = [
-                    (2 * n / (len(numbers) + counts[e]), e)
-                    for e, n in both.items()
-                    if n > 1
-                ]
+                both = Counter(source for number in numbers for source in sources[number])
+                dice = [(2 * n / (len(numbers) + counts[e]), e) for e, n in both.items() if n > 1]
                 self.partner[word] = max(dice, default=(0.0, ""))
 
     def translations(self, english: set[str], least: float, count: int) -> set[str]:
@@ -100,18 +88,12 @@ def affixes(names: set[str]) -> Lists:
         ("prefix", cuts),
         ("suffix", [(end, start) for start, end in cuts]),
     ):
-        counts = Counter(
-            affix for affix, stem in parts if stem in names and len(stem) > 2
-        )
-        lists[kind].update(
-            affix for affix, count in counts.items() if count >= STEMS_PER_AFFIX
-        )
+        counts = Counter(affix for affix, stem in parts if stem in names and len(stem) > 2)
+        lists[kind].update(affix for affix, count in counts.items() if count >= STEMS_PER_AFFIX)
     return lists
 
 
-def from_news(
-    english: list[list[str]], translation: list[list[str]], common: set[str]
-) -> Lists:
+def from_news(english: list[list[str]], translation: list[list[str]], common: set[str]) -> Lists:
     lists, alignment = new_lists(), Alignment(english, translation)
     clues = {kind: set(words.split()) for kind, words in ENGLISH_CLUES.items()}
     proper = {w.lower() for s in english for w in s[1:] if w[0].isupper()} - common
@@ -120,9 +102,7 @@ def from_news(
     is_cased = sum(word.islower() for word in running) * 2 > len(running)
     ordinary = [word for word in running if is_cased or word not in names]
     frequent = commonest(ordinary, MOST_FROM_NEWS, 2)
-    lists["function"].update(
-        word for word in frequent[:FUNCTION_WORDS] if len(word) < 6
-    )
+    lists["function"].update(word for word in frequent[:FUNCTION_WORDS] if len(word) < 6)
     lists["common"].update(frequent)
     if not is_cased:
         lists.update(affixes(names))
@@ -135,8 +115,7 @@ def from_news(
             after[right.lower()] += left.lower() in names
     for kind, sources in clues.items():
         for word in (
-            alignment.translations(sources, 0.45 if kind == "org_word" else 0.33, 4)
-            - common
+            alignment.translations(sources, 0.45 if kind == "org_word" else 0.33, 4) - common
         ):
             follows = after[word] > before[word]
             side = {
@@ -152,9 +131,7 @@ def from_dictionary(path: Path, common: set[str]) -> list[str]:
     """The words that translate to ordinary English words, and not to names."""
     pairs = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
     words = (w.lower() for w, gloss in pairs if gloss in common and gloss != w.lower())
-    return commonest(
-        (word for word in words if " " not in word), MOST_FROM_DICTIONARY, 1
-    )
+    return commonest((word for word in words if " " not in word), MOST_FROM_DICTIONARY, 1)
 
 
 def languages(data: Path, common: set[str]) -> dict[str, Lists]:
@@ -165,9 +142,7 @@ def languages(data: Path, common: set[str]) -> dict[str, Lists]:
             for kind, words in from_news(english, translation, common).items():
                 found[path.stem[:3]][kind] |= words
     for path in sorted(data.glob("text/udhr/*.txt")):
-        if re.match("(?!eng)[a-z]{3}", path.stem) and is_spaced(
-            text := sentences_of(path)
-        ):
+        if re.match("(?!eng)[a-z]{3}", path.stem) and is_spaced(text := sentences_of(path)):
             running = (word for sentence in text for word in sentence)
             found[path.stem[:3]]["common"].update(commonest(running, MOST_FROM_UDHR, 2))
     for path in sorted(data.glob("dict/???-eng.tsv")):

@@ -21,15 +21,11 @@ def main() -> None:
     wordnet = english.wordnet(args.packages, common)
     world = args.packs / "world/lists"
     located = places.world(args.packages)
-    write_lists(
-        world / "people.lst", people.names(args.packages, located["location.country"])
-    )
+    write_lists(world / "people.lst", people.names(args.packages, located["location.country"]))
     write_lists(world / "places.lst", located)
     write_lists(world / "wordnet.lst", wordnet)
     write_lists(args.packs / "english/lists/common.lst", {"english": common})
-    write_lists(
-        args.packs / "philippines/lists/psgc.lst", places.philippines(args.packages)
-    )
+    write_lists(args.packs / "philippines/lists/psgc.lst", places.philippines(args.packages))
     for code, lists in cldr.languages(args.packages).items():
         write_lists(args.packs / f"cldr/{code}.lst", lists)
     for code, lists in frequent.languages(args.data / "open", common).items():
