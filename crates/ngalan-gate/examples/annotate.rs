@@ -27,10 +27,11 @@ fn main() {
 fn run() -> Result<(), Box<dyn Error>> {
     let paths: Vec<PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
     let (path, plugins) = paths.split_first().ok_or("name an application or a grammar")?;
-    let application = match path.extension().is_some_and(|extension| extension == "jape") {
-        true => Application::from_grammar(path)?,
-        false => Application::load(path, plugins)?,
-    };
+    let application =
+        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jape")) {
+            true => Application::from_grammar(path)?,
+            false => Application::load(path, plugins)?,
+        };
     application.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
     let mut runner = application.runner();
     for line in io::stdin().lines() {

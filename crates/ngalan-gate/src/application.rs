@@ -43,7 +43,7 @@ impl Application {
         Ok(Self { steps: steps.into(), warnings: warnings.into() })
     }
 
-    /// The application that is one JAPE grammar, for [`Runner::annotate`] to run on given annotations.
+    /// One JAPE grammar as an application, for [`Runner::annotate`] to run on given annotations.
     ///
     /// # Errors
     /// As for [`load`](Self::load).

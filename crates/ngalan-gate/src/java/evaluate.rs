@@ -155,7 +155,10 @@ impl Machine<'_, '_> {
 
     fn call(&mut self, overloads: &[&Method], arguments: &[Value]) -> Result {
         let fits = |method: &&&Method| method.accepts(arguments.iter().map(|&a| Type::of(a)));
-        let method = overloads.iter().find(fits).unwrap_or(&overloads[0]);
+        let method = match overloads {
+            [only] => only,
+            _ => overloads.iter().find(fits).unwrap_or(&overloads[0]),
+        };
         if let Some(receiver) = method.receiver()
             && (arguments[0] == Value::Null || !receiver.accepts(Type::of(arguments[0])))
         {

@@ -14,8 +14,8 @@ pub(super) struct Heap {
     pub variables: Vec<Value>,
     /// The members of lists, sets and selections.
     pub lists: Vec<Vec<Value>>,
-    /// A collection, and the index of its next member.
-    pub iterators: Vec<(Value, usize)>,
+    /// One of `lists`, and the index of its next member.
+    pub iterators: Vec<(usize, usize)>,
     pub builders: Vec<String>,
     maps: Vec<HeapMap>,
 }
@@ -47,9 +47,12 @@ impl Machine<'_, '_> {
     }
 
     /// A new annotation set of these, which may be in any order.
-    pub fn selection(&mut self, mut ids: Vec<AnnotationId>) -> Result {
-        ids.sort_unstable_by_key(|&id| (self.store[id].span, id));
-        self.collection(Value::Selection, ids.into_iter().map(Value::Annotation).collect())
+    pub fn selection(&mut self, ids: Vec<AnnotationId>) -> Result {
+        // They come as a few sorted runs, which the stable sort merges.
+        let mut placed: Vec<_> = ids.into_iter().map(|id| (self.store[id].span, id)).collect();
+        placed.sort();
+        let members = placed.into_iter().map(|(_, id)| Value::Annotation(id)).collect();
+        self.collection(Value::Selection, members)
     }
 
     /// Where the members of a collection are. Those of a live set are copied there first.

@@ -12,7 +12,7 @@ use super::value::{Abort, Result, Type, Value, exception};
 
 /// The steps that a grammar's Java may take on any document, and the further ones for each byte.
 ///
-/// Allocation is paid for in steps, so this bounds memory too. ANNIE takes under 30 for each byte.
+/// Allocation is paid for in steps, so this bounds memory too.
 const FUEL: usize = 100_000_000;
 const FUEL_PER_BYTE: usize = 200;
 

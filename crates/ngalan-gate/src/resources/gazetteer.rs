@@ -158,7 +158,7 @@ impl Gazetteer {
         !self.settings.whole_words || !is_word_internal(next)
     }
 
-    #[inline]
+    #[inline(always)]
     fn extend(&self, key: &mut String, character: char) {
         if character.is_whitespace() {
             key.extend((!key.ends_with(' ')).then_some(' '));

@@ -15,7 +15,7 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 const IRRELEVANT: [&str; 4] =
     ["document", "corpus", "enableDebugging", "failOnMissingInputAnnotations"];
 
-/// Each parameter is taken once, so that [`finish`](Self::finish) can refuse those that nothing took.
+/// Each parameter is taken once, so that [`finish`](Self::finish) can refuse those left over.
 pub(crate) struct Parameters<'a> {
     /// The name of the resource's Java class.
     pub class: Place,

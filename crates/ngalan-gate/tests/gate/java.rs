@@ -67,7 +67,9 @@ fn expressions() {
 fn statements() {
     let cases = [
         (
-            "int n = 0, i; for (i = 0; i < 9; i++) { if (i == 1) continue; if (i > 3) break; n += i; } result = n;",
+            "int n = 0, i;
+            for (i = 0; i < 9; i++) { if (i == 1) continue; if (i > 3) break; n += i; }
+            result = n;",
             "5",
         ),
         ("int n = 5; do { n--; } while (n > 9); result = n++ + \"\" + ++n;", "46"),
@@ -84,7 +86,8 @@ fn statements() {
             "4",
         ),
         (
-            "Set<String> s = new HashSet<>(); s.add(\"a\"); s.add(\"b\"); s.add(\"a\"); result = s;",
+            "Set<String> s = new HashSet<>();
+            s.add(\"a\"); s.add(\"b\"); s.add(\"a\"); result = s;",
             "[a, b]",
         ),
         (
@@ -94,7 +97,8 @@ fn statements() {
             "2!",
         ),
         (
-            "try { throw new GateRuntimeException(\"no\"); } catch (Exception e) { result = e.getMessage(); }",
+            "try { throw new GateRuntimeException(\"no\"); }
+            catch (Exception e) { result = e.getMessage(); }",
             "no",
         ),
     ];

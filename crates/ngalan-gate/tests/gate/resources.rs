@@ -79,8 +79,9 @@ fn with_plugin(project: Project) -> Project {
         Rule: Abbreviation {Lookup} {Token.string == "."} --> {}
         Rule: Stop ({Token.string == "."}):stop --> :stop {
             Long start = (Long) doc.getFeatures().get("end");
-            outputAS.add(start == null ? 0L : start + 1, gate.Utils.end(stopAnnots), "Sentence", null);
-            doc.getFeatures().put("end", gate.Utils.end(stopAnnots));
+            Long end = gate.Utils.end(stopAnnots);
+            outputAS.add(start == null ? 0L : start + 1, end, "Sentence", null);
+            doc.getFeatures().put("end", end);
         }"#;
     project
         .write("resources/sentenceSplitter/gazetteer/lists.def", "short.lst:abbreviation")

@@ -64,6 +64,10 @@ pub(super) struct Automaton {
     pub nullable: Vec<u32>,
     /// Each anchor's test and bit.
     pub anchors: Vec<(u32, Signature)>,
+    /// The anchors of first steps that complete a match.
+    completing: Signature,
+    /// For each bit of a first step's anchor, the anchors of the second steps.
+    second_steps: Vec<Signature>,
     /// The types that its contextual operators look at.
     pub watched: Vec<Kind>,
     /// Every match begins with one of these types, unless it can begin with anything.
@@ -71,6 +75,16 @@ pub(super) struct Automaton {
 }
 
 impl Automaton {
+    /// Whether a match may begin with a step among `first` that leads to a position with `second`.
+    #[inline]
+    pub fn may_open(&self, first: Signature, second: Signature) -> bool {
+        let mut untried = first & self.states[START as usize].onward;
+        while untried != 0 && self.second_steps[untried.trailing_zeros() as usize] & second == 0 {
+            untried &= untried - 1;
+        }
+        untried != 0 || first & self.completing != 0
+    }
+
     /// The transitions out of a state, in the order of the grammar's text.
     pub fn transitions(&self, state: u32) -> &[Transition] {
         let Range { start, end } = self.states[state as usize].transitions;
@@ -229,6 +243,11 @@ impl Builder {
             }
         }
         let openings = links.iter().take_while(|link| link.0 == START);
+        let (mut completing, mut second_steps) = (0, vec![0; Signature::BITS as usize]);
+        for first in openings.clone().map(|link| link.1 as usize) {
+            completing |= Signature::from(states[first].accepts) << bits[first];
+            second_steps[usize::from(bits[first])] |= states[first].onward;
+        }
         let opening_kinds = openings
             .map(|link| anchor(tables, states[link.1 as usize].step))
             .map(|test| Some(tables.tests[test?].kind))
@@ -240,6 +259,8 @@ impl Builder {
             transitions,
             nullable,
             anchors: anchors.collect(),
+            completing,
+            second_steps,
             watched,
             opening_kinds,
         }

@@ -98,7 +98,7 @@ impl Diagnostic {
         self
     }
 
-    /// Adds as the remedy the one of `choices` that `written` may have meant, or else a few of them.
+    /// Adds as the remedy the one of `choices` that `written` may have meant, or else all if few.
     pub fn choices<'a>(self, written: &str, choices: impl IntoIterator<Item = &'a str>) -> Self {
         const SHOWN: usize = 12;
         let mut choices: Vec<&str> = choices.into_iter().collect();

@@ -58,7 +58,7 @@ impl Grammar {
         Self::load(Path::new(name), |_| source.take().ok_or(io::ErrorKind::NotFound.into()))
     }
 
-    /// As [`load`](Self::load), but keeps Java for [`Transducer::run_with`](super::Transducer::run_with).
+    /// As [`load`](Self::load), but keeps Java for a [`CodeRunner`](super::CodeRunner).
     pub fn load_with_code(
         path: &Path,
         mut read: impl FnMut(&Path) -> io::Result<String>,

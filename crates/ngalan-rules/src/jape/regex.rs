@@ -104,7 +104,7 @@ impl JavaRegex {
     }
 }
 
-/// Respells what the two syntaxes read differently. Above all, Java's `\d`, `\w` and `\s` are ASCII.
+/// Respells what the syntaxes read differently. Chiefly, Java's `\d`, `\w` and `\s` are ASCII.
 fn translate(pattern: &str) -> String {
     let unicode_classes = pattern.contains("(?U");
     let mut rust = String::with_capacity(pattern.len());

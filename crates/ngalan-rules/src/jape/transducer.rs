@@ -155,7 +155,7 @@ impl Transducer {
     }
 }
 
-/// Lists the types that a phase sees and that have annotations, rarest first: merging is cheapest so.
+/// Lists the types that a phase sees and that have annotations. Rarest first is cheapest to merge.
 fn list_visible(
     phase: &Phase,
     symbols: &Symbols,

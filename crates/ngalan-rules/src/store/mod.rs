@@ -36,6 +36,7 @@ pub struct AnnotationId(u32);
 
 impl AnnotationId {
     /// How many annotations the document had before this one.
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -72,6 +73,7 @@ pub enum Placement {
 
 impl Placement {
     /// Whether `found` stands so to `span`.
+    #[inline]
     pub fn holds(self, found: Span, span: Span) -> bool {
         match self {
             Self::Inside => span.contains(found) && found.start < span.end,
@@ -98,6 +100,7 @@ pub struct Store {
 
 impl Store {
     /// The symbol for `name`.
+    #[inline]
     pub fn symbol(&mut self, name: &str) -> Symbol {
         self.vocabulary.symbol(name)
     }
@@ -108,6 +111,7 @@ impl Store {
     }
 
     /// The string that `symbol` stands for.
+    #[inline]
     pub fn name(&self, symbol: Symbol) -> &str {
         self.vocabulary.name(symbol)
     }
@@ -133,11 +137,13 @@ impl Store {
     }
 
     /// The entries of a map.
+    #[inline]
     pub fn entries(&self, features: Features) -> &[(Symbol, Value)] {
         self.vocabulary.entries(features)
     }
 
     /// The value that a map has for `name`.
+    #[inline]
     pub fn feature(&self, features: Features, name: Symbol) -> Option<Value> {
         self.entries(features).iter().find(|entry| entry.0 == name).map(|entry| entry.1)
     }
@@ -165,11 +171,13 @@ impl Store {
     }
 
     /// Whether an annotation has not been removed.
+    #[inline]
     pub fn is_live(&self, id: AnnotationId) -> bool {
         !self.removed[id.index()]
     }
 
     /// Replaces the features of an annotation.
+    #[inline]
     pub fn set_features(&mut self, id: AnnotationId, features: Features) {
         self.annotations[id.index()].features = features;
         self.touch(id);
@@ -272,6 +280,7 @@ impl Store {
         self.kind_index(set, kind).map_or(0, |index| index.version)
     }
 
+    #[inline]
     fn touch(&mut self, id: AnnotationId) {
         let Annotation { set, kind, .. } = self[id];
         self.index_mut(set, kind).version += 1;
@@ -297,6 +306,7 @@ impl Store {
 impl Index<AnnotationId> for Store {
     type Output = Annotation;
 
+    #[inline]
     fn index(&self, id: AnnotationId) -> &Annotation {
         &self.annotations[id.index()]
     }

@@ -27,6 +27,7 @@ pub enum Value {
 
 impl Value {
     /// Floats compare by their bits, so that every value equals itself and can be interned.
+    #[inline]
     fn key(self) -> (u8, u64) {
         match self {
             Self::Text(symbol) => (0, symbol.0.get().into()),
@@ -38,6 +39,7 @@ impl Value {
 }
 
 impl PartialEq for Value {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.key() == other.key()
     }
@@ -60,6 +62,7 @@ impl Features {
     pub const NONE: Self = Self(0);
 
     /// Maps are numbered densely from zero, so a vector can cache what depends on a map alone.
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -92,6 +95,7 @@ impl Default for Vocabulary {
 }
 
 impl Vocabulary {
+    #[inline]
     pub fn symbol(&mut self, name: &str) -> Symbol {
         Symbol(NonZeroU32::MIN.saturating_add(self.symbols.intern(name)))
     }
@@ -100,10 +104,12 @@ impl Vocabulary {
         self.symbols.get(name).map(|number| Symbol(NonZeroU32::MIN.saturating_add(number)))
     }
 
+    #[inline]
     pub fn name(&self, symbol: Symbol) -> &str {
         self.symbols.word(symbol.0.get() - 1)
     }
 
+    #[inline]
     pub fn entries(&self, features: Features) -> &[(Symbol, Value)] {
         &self.entries[range(&self.bounds, features)]
     }
@@ -147,6 +153,7 @@ impl Vocabulary {
     }
 }
 
+#[inline]
 fn range(bounds: &[u32], features: Features) -> std::ops::Range<usize> {
     bounds[features.index()] as usize..bounds[features.index() + 1] as usize
 }

@@ -84,7 +84,11 @@ fn fast_firings(transducer: &mut Transducer, store: &mut Store, marks: &[Mark]) 
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(2003), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(2003),
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn the_automaton_fires_what_the_naive_matcher_does(
@@ -107,7 +111,11 @@ proptest! {
     }
 
     #[test]
-    fn the_index_finds_what_a_scan_does(marks in marks(40), start in 0..8usize, length in 0..4usize) {
+    fn the_index_finds_what_a_scan_does(
+        marks in marks(40),
+        start in 0..8usize,
+        length in 0..4usize,
+    ) {
         let mut store = Store::default();
         let ids: Vec<_> = marks.iter().map(|mark| add(&mut store, mark)).collect();
         ids.iter().step_by(5).for_each(|&id| store.remove(id));

@@ -67,7 +67,7 @@ impl Sample {
         annotations.map(describe).collect()
     }
 
-    /// The texts that `pattern` matches under appelt, with every type visible unless `Input:` is given.
+    /// The texts that `pattern` matches under appelt, with more options or `Input:` in `header`.
     fn matches(self, header: &str, pattern: &str) -> Vec<String> {
         let source = format!(
             "Phase: P Options: control = appelt {header} Rule: R ({pattern}):x --> :x.X = {{}}"

@@ -86,7 +86,8 @@ proptest! {
         inserted in "[{}()\\[\\]\"\\\\:.,|*@!=~é😀\r\n a1$-]{0,3}",
     ) {
         let mut source = String::from(
-            "Phase: P Input: A\nTemplate: t = \"${k}\"\nMacro: M ({A.f =~ [t k = 1], !A within B})[1,2]\n\
+            "Phase: P Input: A\nTemplate: t = \"${k}\"\n\
+             Macro: M ({A.f =~ [t k = 1], !A within B})[1,2]\n\
              Rule: R (M | {A}):x --> :x.B = { g = :x@string else 1.5 }, delete :x",
         );
         source.replace_range(at..at + cut, &inserted);

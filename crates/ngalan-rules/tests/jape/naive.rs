@@ -51,8 +51,10 @@ pub struct Phase {
     pub rules: Vec<(i64, Pattern)>,
 }
 
+type Numbers = BTreeSet<usize>;
+
 /// A rule, and the marks bound to each label.
-pub type Firing = (usize, BTreeMap<usize, BTreeSet<usize>>);
+pub type Firing = (usize, BTreeMap<usize, Numbers>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Path {
@@ -66,7 +68,7 @@ struct Taken {
     route: Vec<usize>,
     /// In the order of their types in the brace group.
     marks: Vec<usize>,
-    labels: BTreeSet<usize>,
+    labels: Numbers,
 }
 
 pub struct Matcher<'a> {
@@ -125,7 +127,7 @@ impl Matcher<'_> {
         pattern: &Pattern,
         path: &Path,
         route: &[usize],
-        labels: &BTreeSet<usize>,
+        labels: &Numbers,
     ) -> BTreeSet<Path> {
         let through = |part, branch: usize, paths: &BTreeSet<Path>| -> BTreeSet<Path> {
             let route = [route, &[branch]].concat();
@@ -215,7 +217,7 @@ fn distinct_firings(paths: &[(usize, Path)]) -> Vec<Firing> {
         .iter()
         .map(|(rule, path)| (*rule, path.steps.iter().map(meaning).collect()))
         .collect();
-    let firing = |(rule, steps): (usize, Vec<(BTreeSet<usize>, BTreeSet<usize>)>)| {
+    let firing = |(rule, steps): (usize, Vec<(Numbers, Numbers)>)| {
         let mut bound = BTreeMap::<_, BTreeSet<_>>::new();
         for (marks, labels) in steps {
             labels.into_iter().for_each(|label| bound.entry(label).or_default().extend(&marks));

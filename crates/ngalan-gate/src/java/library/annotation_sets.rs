@@ -10,7 +10,8 @@ use crate::java::value::{Result, Type, Value, exception};
 
 pub(super) const METHODS: &[Method] = table! {
     Bindings.get(String) -> AnnotationSet = |m, a| m.bound(a[1].symbol()?);
-    Bindings.containsKey(String) -> Boolean = |m, a| Ok((m.bound(a[1].symbol()?)? != Value::Null).into());
+    Bindings.containsKey(String) -> Boolean =
+        |m, a| Ok((m.bound(a[1].symbol()?)? != Value::Null).into());
 
     AnnotationSet.get() -> AnnotationSet = |m, a| select(m, a[0], Value::Null, None);
     AnnotationSet.get(String) -> AnnotationSet = |m, a| select(m, a[0], a[1], None);
@@ -19,30 +20,44 @@ pub(super) const METHODS: &[Method] = table! {
     AnnotationSet.get(Long) -> AnnotationSet = at_or_after;
     AnnotationSet.get(String, Map) -> AnnotationSet = with_values;
     AnnotationSet.get(String, Collection) -> AnnotationSet = with_names;
-    AnnotationSet.get(Long, Long) -> AnnotationSet = |m, a| between(m, a[0], Value::Null, Overlapping, &a[1..]);
-    AnnotationSet.get(String, Long, Long) -> AnnotationSet = |m, a| between(m, a[0], a[1], Overlapping, &a[2..]);
-    AnnotationSet.getContained(Long, Long) -> AnnotationSet = |m, a| between(m, a[0], Value::Null, Inside, &a[1..]);
-    AnnotationSet.getCovering(String, Long, Long) -> AnnotationSet = |m, a| between(m, a[0], a[1], Around, &a[2..]);
+    AnnotationSet.get(Long, Long) -> AnnotationSet =
+        |m, a| between(m, a[0], Value::Null, Overlapping, &a[1..]);
+    AnnotationSet.get(String, Long, Long) -> AnnotationSet =
+        |m, a| between(m, a[0], a[1], Overlapping, &a[2..]);
+    AnnotationSet.getContained(Long, Long) -> AnnotationSet =
+        |m, a| between(m, a[0], Value::Null, Inside, &a[1..]);
+    AnnotationSet.getCovering(String, Long, Long) -> AnnotationSet =
+        |m, a| between(m, a[0], a[1], Around, &a[2..]);
     AnnotationSet.inDocumentOrder() -> Collection = in_document_order;
-    AnnotationSet.firstNode() -> Node = |m, a| Ok(extent(m, a[0])?.map_or(Value::Null, |s| Value::Node(s.start)));
-    AnnotationSet.lastNode() -> Node = |m, a| Ok(extent(m, a[0])?.map_or(Value::Null, |s| Value::Node(s.end)));
+    AnnotationSet.firstNode() -> Node =
+        |m, a| Ok(extent(m, a[0])?.map_or(Value::Null, |s| Value::Node(s.start)));
+    AnnotationSet.lastNode() -> Node =
+        |m, a| Ok(extent(m, a[0])?.map_or(Value::Null, |s| Value::Node(s.end)));
     AnnotationSet.getDocument() -> Document = |_, _| Ok(Value::Document);
     AnnotationSet.add(Node, Node, String, Map) -> Int = add_between;
     AnnotationSet.add(Long, Long, String, Map) -> Int = add_between;
     AnnotationSet.add(Annotation) -> Boolean = |m, a| copy_into(m, a[0], &[a[1].annotation()?]);
-    AnnotationSet.addAll(Collection) -> Boolean = |m, a| m.annotations(a[1]).and_then(|ids| copy_into(m, a[0], &ids));
-    AnnotationSet.remove(Annotation) -> Boolean = |m, a| remove(m, a[0], a[1].annotation().ok().as_slice());
-    AnnotationSet.removeAll(Collection) -> Boolean = |m, a| m.annotations(a[1]).and_then(|ids| remove(m, a[0], &ids));
+    AnnotationSet.addAll(Collection) -> Boolean =
+        |m, a| m.annotations(a[1]).and_then(|ids| copy_into(m, a[0], &ids));
+    AnnotationSet.remove(Annotation) -> Boolean =
+        |m, a| remove(m, a[0], a[1].annotation().ok().as_slice());
+    AnnotationSet.removeAll(Collection) -> Boolean =
+        |m, a| m.annotations(a[1]).and_then(|ids| remove(m, a[0], &ids));
 
     Utils::inDocumentOrder(AnnotationSet) -> Collection = in_document_order;
     Utils::getOnlyAnn(AnnotationSet) -> Annotation = only;
     Utils::getContainedAnnotations(AnnotationSet, Any) -> AnnotationSet = |m, a| near(m, a, Inside);
-    Utils::getContainedAnnotations(AnnotationSet, Any, String) -> AnnotationSet = |m, a| near(m, a, Inside);
+    Utils::getContainedAnnotations(AnnotationSet, Any, String) -> AnnotationSet =
+        |m, a| near(m, a, Inside);
     Utils::getCoveringAnnotations(AnnotationSet, Any) -> AnnotationSet = |m, a| near(m, a, Around);
-    Utils::getCoveringAnnotations(AnnotationSet, Any, String) -> AnnotationSet = |m, a| near(m, a, Around);
-    Utils::getOverlappingAnnotations(AnnotationSet, Any) -> AnnotationSet = |m, a| near(m, a, Overlapping);
-    Utils::getOverlappingAnnotations(AnnotationSet, Any, String) -> AnnotationSet = |m, a| near(m, a, Overlapping);
-    Utils::addAnn(AnnotationSet, Any, String, Map) -> Int = |m, a| span_of(m, a[1]).and_then(|s| add(m, a[0], s, a[2], a[3]));
+    Utils::getCoveringAnnotations(AnnotationSet, Any, String) -> AnnotationSet =
+        |m, a| near(m, a, Around);
+    Utils::getOverlappingAnnotations(AnnotationSet, Any) -> AnnotationSet =
+        |m, a| near(m, a, Overlapping);
+    Utils::getOverlappingAnnotations(AnnotationSet, Any, String) -> AnnotationSet =
+        |m, a| near(m, a, Overlapping);
+    Utils::addAnn(AnnotationSet, Any, String, Map) -> Int =
+        |m, a| span_of(m, a[1]).and_then(|s| add(m, a[0], s, a[2], a[3]));
     Utils::addAnn(AnnotationSet, Long, Long, String, Map) -> Int = add_between;
 };
 
@@ -83,8 +98,10 @@ fn matching(
     let (placement, span) = place.unwrap_or((Inside, Span { start: 0, end: u32::MAX }));
     let (mut ids, mut steps) = (Vec::new(), 0);
     for kind in machine.store.kinds(set).filter(|&kind| is_wanted(kind)) {
-        let found = machine.store.search(set, kind, placement, span);
-        ids.extend(found.inspect(|_| steps += 1).flatten());
+        machine.store.search(set, kind, placement, span).for_each(|found| {
+            steps += 1;
+            ids.extend(found);
+        });
     }
     machine.spend(steps)?;
     Ok(ids)

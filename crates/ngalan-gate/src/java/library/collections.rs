@@ -8,14 +8,16 @@ use crate::java::value::{Result, Type, Value, exception};
 pub(super) const METHODS: &[Method] = table! {
     ArrayList::new() -> Collection = |m, _| m.collection(Value::List, Vec::new());
     ArrayList::new(Int) -> Collection = |m, _| m.collection(Value::List, Vec::new());
-    ArrayList::new(Collection) -> Collection = |m, a| m.members(a[0]).and_then(|all| m.collection(Value::List, all));
+    ArrayList::new(Collection) -> Collection =
+        |m, a| m.members(a[0]).and_then(|all| m.collection(Value::List, all));
     HashSet::new() -> Collection = |m, _| m.collection(Value::Set, Vec::new());
     HashSet::new(Collection) -> Collection = |m, a| {
         let set = m.collection(Value::Set, Vec::new())?;
         add_all(m, &[set, a[0]]).map(|_| set)
     };
     Collections::singleton(Any) -> Collection = |m, a| m.collection(Value::Set, a.to_vec());
-    Collections::reverse(Collection) -> Any = |m, a| m.view(a[0]).map(|list| list.reverse()).map(|()| Value::Null);
+    Collections::reverse(Collection) -> Any =
+        |m, a| m.view(a[0]).map(|list| list.reverse()).map(|()| Value::Null);
     Collections::sort(Collection, Comparator) -> Any = sort_by_offset;
     Collection.sort(Comparator) -> Any = sort_by_offset;
 
@@ -23,7 +25,8 @@ pub(super) const METHODS: &[Method] = table! {
     Collection.isEmpty() -> Boolean = |m, a| Ok((size(m, a[0])? == 0).into());
     Collection.contains(Any) -> Boolean = |m, a| Ok(m.view(a[0])?.contains(&a[1]).into());
     Collection.indexOf(Any) -> Int = |m, a| {
-        Ok(m.view(a[0])?.iter().position(|&member| member == a[1]).map_or(Value::Integer(-1), Value::from))
+        let place = m.view(a[0])?.iter().position(|&member| member == a[1]);
+        Ok(place.map_or(Value::Integer(-1), Value::from))
     };
     Collection.get(Int) -> Any = |m, a| {
         let list = m.list_of(a[0])?;
@@ -40,9 +43,9 @@ pub(super) const METHODS: &[Method] = table! {
     };
     Collection.clear() -> Any = |m, a| changeable(m, a[0]).map(Vec::clear).map(|()| Value::Null);
     Collection.iterator() -> Iterator = |m, a| {
-        let members = if let Value::Live(_) = a[0] { Value::Selection(m.list_of(a[0])?) } else { a[0] };
+        let list = m.list_of(a[0])?;
         m.spend(8 * STEPS_PER_MEMBER)?;
-        m.heap.iterators.push((members, 0));
+        m.heap.iterators.push((list, 0));
         Ok(Value::Iterator(m.heap.iterators.len() - 1))
     };
     Iterator.hasNext() -> Boolean = |m, a| Ok(peek(m, a[0])?.1.is_some().into());
@@ -101,9 +104,8 @@ fn sort_by_offset(machine: &mut Machine, arguments: &[Value]) -> Result {
 }
 
 /// An iterator's number, and its next member.
-fn peek(machine: &mut Machine, iterator: Value) -> Result<(usize, Option<Value>)> {
+fn peek(machine: &Machine, iterator: Value) -> Result<(usize, Option<Value>)> {
     let Value::Iterator(number) = iterator else { return Err(iterator.is_no(Type::Iterator)) };
-    let (collection, next) = machine.heap.iterators[number];
-    let list = machine.list_of(collection)?;
+    let (list, next) = machine.heap.iterators[number];
     Ok((number, machine.heap.lists[list].get(next).copied()))
 }

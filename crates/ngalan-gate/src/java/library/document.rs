@@ -36,7 +36,8 @@ pub(super) const METHODS: &[Method] = table! {
     Annotation.getEndNode() -> Node = |m, a| Ok(Value::Node(span_of(m, a[0])?.end));
     Annotation.coextensive(Annotation) -> Boolean = |m, a| relate(m, a, |this, that| this == that);
     Annotation.overlaps(Annotation) -> Boolean = |m, a| relate(m, a, Span::overlaps);
-    Annotation.withinSpanOf(Annotation) -> Boolean = |m, a| relate(m, a, |this, that| that.contains(this));
+    Annotation.withinSpanOf(Annotation) -> Boolean =
+        |m, a| relate(m, a, |this, that| that.contains(this));
     Node.getOffset() -> Long = |m, a| Ok(m.byte(a[0])?.map_or(Value::Null, |byte| m.offset(byte)));
     OffsetComparator::new() -> Comparator = |_, _| Ok(Value::OffsetComparator);
 
@@ -44,10 +45,14 @@ pub(super) const METHODS: &[Method] = table! {
     Utils::end(Any) -> Long = |m, a| span_of(m, a[0]).map(|span| m.offset(span.end));
     Utils::length(Any) -> Int = |m, a| span_of(m, a[0]).and_then(|span| length(m, span));
     Utils::lengthLong(Any) -> Long = |m, a| span_of(m, a[0]).and_then(|span| length(m, span));
-    Utils::stringFor(Document, Any) -> String = |m, a| covered(m, a).and_then(|text| m.string(text));
-    Utils::stringFor(Document, Long, Long) -> String = |m, a| covered(m, a).and_then(|text| m.string(text));
-    Utils::cleanStringFor(Document, Any) -> String = |m, a| covered(m, a).and_then(|text| m.string(&clean_string(text)));
-    Utils::cleanStringFor(Document, Long, Long) -> String = |m, a| covered(m, a).and_then(|text| m.string(&clean_string(text)));
+    Utils::stringFor(Document, Any) -> String =
+        |m, a| covered(m, a).and_then(|text| m.string(text));
+    Utils::stringFor(Document, Long, Long) -> String =
+        |m, a| covered(m, a).and_then(|text| m.string(text));
+    Utils::cleanStringFor(Document, Any) -> String =
+        |m, a| covered(m, a).and_then(|text| m.string(&clean_string(text)));
+    Utils::cleanStringFor(Document, Long, Long) -> String =
+        |m, a| covered(m, a).and_then(|text| m.string(&clean_string(text)));
     Utils::featureMap() -> Map = map_of_pairs;
     Utils::featureMap(Any, Any) -> Map = map_of_pairs;
     Utils::featureMap(Any, Any, Any, Any) -> Map = map_of_pairs;

@@ -30,8 +30,10 @@ pub(super) const METHODS: &[Method] = table! {
     Boolean::valueOf(Any) -> Boolean = boolean;
     Boolean::parseBoolean(String) -> Boolean = boolean;
 
-    Math::min(Double, Double) -> Any = |_, a| Ok(if compare(a[0], a[1])? == Ordering::Greater { a[1] } else { a[0] });
-    Math::max(Double, Double) -> Any = |_, a| Ok(if compare(a[0], a[1])? == Ordering::Less { a[1] } else { a[0] });
+    Math::min(Double, Double) -> Any =
+        |_, a| Ok(if compare(a[0], a[1])? == Ordering::Greater { a[1] } else { a[0] });
+    Math::max(Double, Double) -> Any =
+        |_, a| Ok(if compare(a[0], a[1])? == Ordering::Less { a[1] } else { a[0] });
     Math::abs(Double) -> Any = |_, a| match a[0] {
         Value::Float(number) => Ok(Value::Float(number.abs())),
         other => Ok(Value::Integer(other.integer()?.wrapping_abs())),

@@ -21,14 +21,16 @@ pub(super) const METHODS: &[Method] = table! {
     String.indexOf(Any) -> Int = |m, a| index(m, a, |text, part| text.find(part));
     String.lastIndexOf(Any) -> Int = |m, a| index(m, a, |text, part| text.rfind(part));
     String.equalsIgnoreCase(String) -> Boolean = |m, a| {
-        Ok((a[1] != Value::Null && m.str(a[0])?.to_lowercase() == m.str(a[1])?.to_lowercase()).into())
+        let lower = |text| m.str(text).map(str::to_lowercase);
+        Ok((a[1] != Value::Null && lower(a[0])? == lower(a[1])?).into())
     };
     String.compareTo(String) -> Int = |m, a| {
         Ok(Value::Integer(m.str(a[0])?.encode_utf16().cmp(m.str(a[1])?.encode_utf16()) as i64))
     };
     String.toLowerCase() -> String = |m, a| changed(m, a[0], str::to_lowercase);
     String.toUpperCase() -> String = |m, a| changed(m, a[0], str::to_uppercase);
-    String.trim() -> String = |m, a| changed(m, a[0], |text| text.trim_matches(|c| c <= ' ').to_owned());
+    String.trim() -> String =
+        |m, a| changed(m, a[0], |text| text.trim_matches(|c| c <= ' ').to_owned());
     String.concat(String) -> String = |m, a| m.string(&[m.str(a[0])?, m.str(a[1])?].concat());
     String.replace(Any, Any) -> String = |m, a| {
         let (old, new) = (m.display(a[1])?, m.display(a[2])?);
@@ -37,7 +39,8 @@ pub(super) const METHODS: &[Method] = table! {
     };
     String.matches(String) -> Boolean = |m, a| {
         let (regex, store) = m.regex(a[1], true)?;
-        regex.is_match(store.name(a[0].symbol()?)).map(Value::from).map_err(|e| exception("RuntimeException", e))
+        let matches = regex.is_match(store.name(a[0].symbol()?));
+        matches.map(Value::from).map_err(|error| exception("RuntimeException", error))
     };
     String.replaceAll(String, String) -> String = |m, a| replace_matches(m, a, 0);
     String.replaceFirst(String, String) -> String = |m, a| replace_matches(m, a, 1);
@@ -51,7 +54,8 @@ pub(super) const METHODS: &[Method] = table! {
     };
 
     StringBuilder::new() -> StringBuilder = |m, _| builder(m, String::new());
-    StringBuilder::new(String) -> StringBuilder = |m, a| m.display(a[0]).and_then(|text| builder(m, text));
+    StringBuilder::new(String) -> StringBuilder =
+        |m, a| m.display(a[0]).and_then(|text| builder(m, text));
     StringBuilder.length() -> Int = |m, a| Ok(m.display(a[0])?.encode_utf16().count().into());
     StringBuilder.append(Any) -> StringBuilder = |m, a| {
         let Value::Builder(builder) = a[0] else { return Err(a[0].is_no(Type::StringBuilder)) };

@@ -135,7 +135,7 @@ impl<'a> Chains<'a> {
                 .all(|other| self.matches(number, other, family, false))
     }
 
-    /// Applies the rules. `ties_to_earlier` says which counts as the longer if their lengths are equal.
+    /// Applies the rules. `ties_to_earlier` says which of two equal lengths counts as longer.
     fn matches(
         &mut self,
         number: usize,

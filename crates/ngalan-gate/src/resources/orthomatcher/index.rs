@@ -13,7 +13,7 @@ use super::name::Name;
 /// How many of the latest names are tried for each key. It keeps a long document's time linear.
 pub(super) const WINDOW: usize = 100;
 
-/// A name's keys. `None` if it can match anything: some rules hold when there is nothing to compare.
+/// A name's keys. `None` if it can match anything: some rules hold if there is nothing to compare.
 pub(super) type Keys = Option<Vec<u64>>;
 
 pub(super) fn keys(name: &Name, lists: &Lists) -> Keys {
@@ -83,7 +83,10 @@ impl Index {
 
 #[cfg(test)]
 mod tests {
+    use proptest::array::uniform2;
+    use proptest::collection::vec;
     use proptest::prelude::*;
+    use proptest::sample::select;
     use proptest::test_runner::RngSeed;
 
     use super::super::name::{Word, compared};
@@ -94,6 +97,9 @@ mod tests {
         "Pan", "pan", "panam", "American", "am", "Pa", "Panama", "PA", "P", "of", "&", "'s",
         "Pan's", "Bob", "Robert", "Co", "The", ".", "P.A.", "Bank",
     ];
+
+    const FAMILIES: [Family; 3] =
+        [Family::Person, Family::Organisation, Family::CarefulOrganisation];
 
     fn lists() -> Lists {
         let coded =
@@ -123,16 +129,21 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(8), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 20_000,
+            rng_seed: RngSeed::Fixed(8),
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn the_index_offers_every_name_that_a_rule_matches(
-            names in prop::array::uniform2((prop::collection::vec(prop::sample::select(&WORDS[..]), 1..4), any::<bool>())),
-            family in prop::sample::select(&[Family::Person, Family::Organisation, Family::CarefulOrganisation][..]),
+            names in uniform2((vec(select(&WORDS[..]), 1..4), any::<bool>())),
+            family in select(&FAMILIES[..]),
             case_sensitive: bool,
         ) {
             let lists = &lists();
-            let [long, short] = &names.map(|(words, normalised)| name(&words, normalised, family, case_sensitive));
+            let [long, short] =
+                &names.map(|(words, normalised)| name(&words, normalised, family, case_sensitive));
             if !long.words.is_empty()
                 && !short.words.is_empty()
                 && (Pair { long, short, lists, case_sensitive }).judge(family, false).is_some()

@@ -8,7 +8,7 @@
 //! 2. Pairs that led nowhere stay marked when the search moves to the next offset.
 //! 3. Tests of features are evaluated once for each distinct feature map, by the [`Tester`].
 //! 4. Each position of the [`View`] has a signature of the steps that could match there. At most
-//!    offsets no rule can start, and one `and` shows it.
+//!    offsets no rule can take even two steps, and a few `and`s show it.
 //!
 //! Styles that fire several matches then [spell out](every) the paths that succeeded.
 
@@ -24,7 +24,7 @@ use std::cmp::Reverse;
 
 use ngalan_text::Span;
 
-use super::automaton::{Labels, START};
+use super::automaton::Labels;
 use super::grammar::Phase;
 use super::syntax::{Control, Kind, Tables};
 use crate::store::{AnnotationId, Set, Store, Symbol};
@@ -179,17 +179,12 @@ impl Matcher {
         if std::mem::replace(&mut self.watched_version, watched_version) != watched_version {
             self.search.forget();
         }
-        let opening = match automaton.nullable.is_empty() {
-            true => automaton.states[START as usize].onward,
-            false => !0,
-        };
         self.matches.found.clear();
         while self.matches.found.is_empty() {
-            let rest = &self.stepper.view.positions[self.cursor as usize..];
-            let Some(skipped) = rest.iter().position(|at| at.present & opening != 0) else {
+            let before = self.cursor;
+            let Some(start) = self.stepper.view.next_opening(automaton, before) else {
                 return Ok(false);
             };
-            let (before, start) = (self.cursor, self.cursor + skipped as u32);
             let end = self.match_at(scene, start)?;
             self.cursor = match scene.phase.control {
                 Control::All => start + 1,

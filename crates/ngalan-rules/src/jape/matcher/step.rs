@@ -14,7 +14,6 @@ pub(super) struct Stepper {
     pub work: Work,
     /// The ways in which the last step matched: groups of items, all of one width, each sorted.
     pub tuples: Vec<u32>,
-    passing: Vec<u32>,
     spare: Vec<u32>,
 }
 
@@ -27,7 +26,8 @@ impl Stepper {
         self.tuples.clear();
         for &test in &step.forbidden {
             self.select(scene, test, items.clone())?;
-            if !self.passing.is_empty() {
+            if !self.tuples.is_empty() {
+                self.tuples.clear();
                 return Ok(1);
             }
         }
@@ -36,40 +36,40 @@ impl Stepper {
             return Ok(1);
         };
         self.select(scene, first, items.clone())?;
-        std::mem::swap(&mut self.tuples, &mut self.passing);
         for (&test, width) in others.iter().zip(1..) {
-            if self.tuples.is_empty() {
+            let so_far = self.tuples.len();
+            if so_far == 0 {
                 break;
             }
             self.select(scene, test, items.clone())?;
-            self.combine(width)?;
+            self.combine(so_far, width)?;
         }
         Ok(step.required.len())
     }
 
-    /// Puts in `passing` those of `items` that pass a test.
+    /// Appends to `tuples` those of `items` that pass a test.
     #[inline]
     fn select(&mut self, scene: &Scene, test: u32, items: Range<u32>) -> Result<(), Exhausted> {
         let test = &scene.tables.tests[test];
-        self.passing.clear();
         for item in items {
             let Item { kind, class, span, .. } = self.view.items[item as usize];
             if kind == test.kind && self.tester.passes(scene, &mut self.work, test, class, span)? {
-                self.passing.push(item);
+                self.tuples.push(item);
             }
         }
         Ok(())
     }
 
-    /// Extends each tuple of `width` items by each passing item.
-    fn combine(&mut self, width: usize) -> Result<(), Exhausted> {
-        let size = self.tuples.len().saturating_mul(self.passing.len());
+    /// Extends each tuple of `width` items before `boundary` by each item after it.
+    fn combine(&mut self, boundary: usize, width: usize) -> Result<(), Exhausted> {
+        let size = boundary.saturating_mul(self.tuples.len() - boundary);
         Work::hold(size)?;
         self.work.spend(size)?;
         std::mem::swap(&mut self.tuples, &mut self.spare);
         self.tuples.clear();
-        for tuple in self.spare.chunks(width) {
-            for &item in &self.passing {
+        let (shorter, passing) = self.spare.split_at(boundary);
+        for tuple in shorter.chunks(width) {
+            for &item in passing {
                 let (before, after) = tuple.split_at(tuple.partition_point(|&other| other < item));
                 self.tuples.extend(before.iter().chain([&item]).chain(after));
             }

@@ -50,7 +50,7 @@ impl Symbols {
 
 #[derive(Debug, Default)]
 pub(super) struct Tester {
-    /// The atoms that compare a feature with a string, which are most: one look-up answers them all.
+    /// The atoms that compare a feature with a string, which are most: one look-up answers all.
     equalities: HashMap<(Symbol, Symbol), u32>,
     others: Vec<FeatureChecks>,
     class_of_map: Vec<u32>,

@@ -6,7 +6,7 @@ use ngalan_text::Span;
 
 use super::tester::Tester;
 use super::{Exhausted, Scene};
-use crate::jape::automaton::{ANYTHING, Automaton, Signature};
+use crate::jape::automaton::{ANYTHING, Automaton, START, Signature};
 use crate::jape::syntax::Kind;
 use crate::store::{AnnotationId, Symbol};
 
@@ -24,6 +24,8 @@ pub(in crate::jape) struct Item {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Position {
     pub offset: u32,
+    /// The furthest end of its items.
+    reach: u32,
     first_item: u32,
     /// The anchors that its items may satisfy.
     pub present: Signature,
@@ -111,13 +113,17 @@ impl View {
             };
             let (offset, present) =
                 (item.span.start, by_class & signatures.by_kind[item.kind as usize]);
+            let reach = item.span.end;
             match self.positions.last_mut() {
-                Some(position) if position.offset == offset => position.present |= present,
-                _ => self.positions.push(Position { offset, first_item, present }),
+                Some(position) if position.offset == offset => {
+                    position.present |= present;
+                    position.reach = position.reach.max(reach);
+                }
+                _ => self.positions.push(Position { offset, reach, first_item, present }),
             }
         }
         let first_item = self.items.len() as u32;
-        self.positions.push(Position { offset: u32::MAX, first_item, present: 0 });
+        self.positions.push(Position { offset: u32::MAX, reach: 0, first_item, present: 0 });
         Ok(())
     }
 
@@ -148,6 +154,18 @@ impl View {
         }
         self.items.extend_from_slice(earlier);
         Ok(())
+    }
+
+    /// The first position from `from` on at which a match may begin, to judge by two steps.
+    pub fn next_opening(&self, automaton: &Automaton, from: u32) -> Option<u32> {
+        let opening = automaton.states[START as usize].onward;
+        let may_open = |[here, next]: &[Position; 2]| {
+            !automaton.nullable.is_empty()
+                || here.present & opening != 0
+                    && (here.reach > next.offset || automaton.may_open(here.present, next.present))
+        };
+        let skipped = self.positions[from as usize..].array_windows().position(may_open)?;
+        Some(from + skipped as u32)
     }
 
     /// The items that start at a position other than the last.

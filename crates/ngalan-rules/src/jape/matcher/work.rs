@@ -3,7 +3,7 @@
 /// The steps that a phase earns for each offset that it reaches, and again for each that it passes.
 const STEPS_PER_OFFSET: i64 = 50_000;
 
-/// The most steps that can be saved up. A rule that needs more than it earns is stopped after these.
+/// The most steps that can be saved up. A rule that overspends is stopped after these.
 const RESERVE: i64 = 50_000_000;
 
 /// How many partial matches a search from one offset may hold in memory.

@@ -22,7 +22,7 @@ impl Parser<'_> {
         let mut next = || ahead.advance().map_or(Token::End, |()| ahead.token.clone());
         match self.lexer.token {
             Token::Sign(":") => true,
-            // A brace group starts `{!`, `{T}`, `{T,`, `{T@`, `{T within` or `{T.f` and an operator.
+            // A pattern starts `{!`, `{T}`, `{T,`, `{T@`, `{T within` or `{T.f` and an operator.
             Token::Sign("{") => match (next(), next(), next(), next()) {
                 (Token::Sign("}"), ..) => true,
                 (_, Token::Sign("("), ..) | (_, Token::Name(_), Token::Sign("=" | ";"), _) => true,
