@@ -1,5 +1,6 @@
 //! Tests of the crate's public interface.
 
+mod jape;
 mod lexicon;
 mod lists;
 mod names;

@@ -1,4 +1,4 @@
-use crate::Sample;
+use super::Sample;
 
 fn act(actions: &str) -> Vec<String> {
     let pattern = "(({Title})?:title ({Name})+:name):all";

@@ -9,7 +9,7 @@ use ngalan_text::Span;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::naive::{Condition, Firing, KINDS, LABELS, Mark, Matcher, Pattern, Phase, Test};
+use super::naive::{Condition, Firing, KINDS, LABELS, Mark, Matcher, Pattern, Phase, Test};
 
 fn marks(most: usize) -> impl Strategy<Value = Vec<Mark>> {
     let kinds = prop::sample::select(&[0, 0, 0, 1, 1, 2][..]);

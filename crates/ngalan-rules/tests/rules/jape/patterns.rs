@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ngalan_rules::jape::{Grammar, Transducer};
 
-use crate::Sample;
+use super::Sample;
 
 fn news() -> Sample {
     Sample::new("si Ana sa Cebu City 2024")

@@ -2,7 +2,7 @@
 
 use ngalan_rules::jape::RunError;
 
-use crate::Sample;
+use super::Sample;
 
 fn words(count: usize) -> Sample {
     Sample::new(&"word ".repeat(count))
