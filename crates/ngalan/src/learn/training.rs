@@ -216,12 +216,15 @@ impl Training {
     /// Adds one table with vectors for each language that has enough raw text.
     fn learn_vectors(&mut self, observe: &mut impl Observer) -> Result<()> {
         let Recipe { text_vectors, settings, .. } = &self.recipe;
+        if text_vectors.dimensions == 0 {
+            return Ok(());
+        }
         let mut vectors = WordVectors::new(text_vectors.dimensions);
         for &language in self.packs.keys() {
             let own = self.raw.iter().filter(|texts| texts.pack.language() == language);
             let text: Vec<&Document> = own.flat_map(|texts| &texts.documents).collect();
             let words = words(text.iter().copied());
-            if text_vectors.dimensions == 0 || words < FEWEST_WORDS_FOR_VECTORS {
+            if words < FEWEST_WORDS_FOR_VECTORS {
                 continue;
             }
             let epochs = text_vectors.epochs.min(MOST_WORDS_FOR_VECTORS.div_ceil(words));
