@@ -47,7 +47,7 @@ RIDGE = 3.0
 
 def embeddings(model: tuple[str, str]) -> Array:
     """A model's input embeddings, centred and of unit length."""
-    with safe_open(hf_hub_download(model[0], "model.safetensors"), "np") as file:  # type: ignore[no-untyped-call]
+    with safe_open(hf_hub_download(model[0], "model.safetensors"), "np") as file:
         table: Array = file.get_tensor(model[1])
     table -= table.mean(axis=0)
     table /= np.linalg.norm(table, axis=1, keepdims=True)
@@ -97,7 +97,9 @@ def word_facts(path: Path) -> Iterator[tuple[str, int, list[float]]]:
 def cut(word: str, rows: dict[str, int]) -> Iterator[tuple[int, float]]:
     """The word's pieces and their shares of its length, cut greedily as the tagger does."""
     rest = WORD_START + word
-    while piece := next((rest[:n] for n in range(min(len(rest), 16), 0, -1) if rest[:n] in rows), ""):
+    while piece := next(
+        (rest[:n] for n in range(min(len(rest), 16), 0, -1) if rest[:n] in rows), ""
+    ):
         yield rows[piece], len(piece.removeprefix(WORD_START)) / len(word)
         rest = rest[len(piece) :]
 

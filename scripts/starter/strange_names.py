@@ -30,7 +30,9 @@ class WordInventor:
         for word in sorted(word for word in ordinary if word[0].isalpha()):
             padded = f"{EDGE}{word} "
             for at in range(len(word) + 1):
-                self.next_letters[padded[at:][:CONTEXT_LETTERS]].append(padded[at + CONTEXT_LETTERS])
+                self.next_letters[padded[at:][:CONTEXT_LETTERS]].append(
+                    padded[at + CONTEXT_LETTERS]
+                )
 
     def like(self, name: str) -> str:
         """A new word of about the name's length and with its capital, or else the name itself."""
@@ -52,7 +54,9 @@ def swapped(sentences: list[Sentence], share: float, chance: random.Random) -> I
         for at, (word, tag) in enumerate(sentence):
             if not tag.startswith("I-"):
                 is_long_place = any(after == "I-LOC" for _, after in sentence[at + 1 : at + 2])
-                is_swapped = tag[2:] in SWAPPED_LABELS and not is_long_place and chance.random() < share
+                is_swapped = (
+                    tag[2:] in SWAPPED_LABELS and not is_long_place and chance.random() < share
+                )
             is_plain = len(word) > 2 and word[0].isalpha() and word[1:] == word[1:].lower()
             renamed.append((inventor.like(word) if is_swapped and is_plain else word, tag))
         yield renamed

@@ -97,7 +97,12 @@ def projected_corpora(ngalan: Path, data: Path, work: Path) -> list[Corpus]:
     ntrex, english = data / "parallel" / "ntrex", work / "english.conll"
     if not english.exists():
         articles = ("--articles", ntrex / "DOCUMENT_IDS.tsv", "--ngalan", ngalan)
-        command = (sys.executable, SCRIPTS.parent / "label_english.py", ntrex / "eng.txt", *articles)
+        command = (
+            sys.executable,
+            SCRIPTS.parent / "label_english.py",
+            ntrex / "eng.txt",
+            *articles,
+        )
         english.write_bytes(run(*command))
     (work / "projected").mkdir(exist_ok=True)
     corpora = []
@@ -105,7 +110,10 @@ def projected_corpora(ngalan: Path, data: Path, work: Path) -> list[Corpus]:
         if text.stem in LEFT_OUT:
             continue
         language = text.stem.removesuffix("-CN").removesuffix("-TW")
-        projected, path = work / "projected" / f"{text.stem}.conll", work / f"ntrex-{text.stem}.conll"
+        projected, path = (
+            work / "projected" / f"{text.stem}.conll",
+            work / f"ntrex-{text.stem}.conll",
+        )
         if not projected.exists():
             onto = ("--onto", text, "--lang", language, "--drop", "MISC")
             run(ngalan, "project", f"eng={english}", *onto, "-o", projected)

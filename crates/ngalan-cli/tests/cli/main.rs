@@ -9,5 +9,6 @@ mod pack;
 mod project;
 mod sandbox;
 mod tag;
+mod train;
 mod usage;
 mod vectors;

@@ -8,6 +8,9 @@ const LONGEST_SENTENCE: usize = 1000;
 /// This many words in capitals in a row are a headline, not acronyms.
 const HEADLINE_WORDS: usize = 4;
 
+/// How far beside a sentence to look for capitals.
+const NEARBY_CHARACTERS: usize = 200;
+
 /// The sentences of a document, with any overlong one cut up.
 pub(crate) fn windows(document: &Document) -> impl Iterator<Item = Range<usize>> {
     document.sentences.iter().flat_map(|sentence| {
@@ -66,7 +69,7 @@ impl Vocabulary {
     ) {
         let start = forms.len();
         let (mut lower, mut capitals, mut all_capitals) = (0, 0, 0);
-        for &token in &document.tokens[tokens] {
+        for &token in &document.tokens[tokens.clone()] {
             let word = document.slice(token);
             let number = self.words.intern(word);
             if number as usize == self.cases.len() {
@@ -82,7 +85,8 @@ impl Vocabulary {
         if !judge_case {
             return;
         }
-        if capitals == 0 || (lower == 0 && all_capitals > 1 && all_capitals == capitals) {
+        let is_all_lower = capitals == 0 && lower > 0 && !line_has_capitals(document, tokens);
+        if is_all_lower || (lower == 0 && all_capitals > 1 && all_capitals == capitals) {
             self.hide_case(sentence);
         } else if all_capitals >= HEADLINE_WORDS {
             let is = |form: &Form, case: Case| self.cases[form.word() as usize] == case;
@@ -100,6 +104,16 @@ impl Vocabulary {
             form.0 |= u32::from(self.cases[form.word() as usize] != Case::Caseless);
         }
     }
+}
+
+/// Whether a capital stands near these tokens on their line. If so, their writer does use capitals.
+fn line_has_capitals(document: &Document, tokens: Range<usize>) -> bool {
+    fn shows_capital(line: impl Iterator<Item = char>) -> bool {
+        line.take(NEARBY_CHARACTERS).take_while(|&c| c != '\n').any(char::is_uppercase)
+    }
+    let span = document.span_of(tokens).range();
+    shows_capital(document.text[..span.start].chars().rev())
+        || shows_capital(document.text[span.end..].chars())
 }
 
 #[cfg(test)]
@@ -120,5 +134,13 @@ mod tests {
         assert_eq!(hidden("ANA LEAVES"), "hh");
         assert_eq!(hidden("FLOOD HITS 3 CEBU TOWNS Ana said so"), "hh.hh...");
         assert_eq!(hidden("አበበ ሄደ ።"), "...");
+    }
+
+    #[test]
+    fn a_lower_case_fragment_of_a_cased_line_keeps_its_case() {
+        let (mut document, mut forms) = (Document::default(), Vec::new());
+        document.push_sentence(["Oo", "!", "usa", "ra"]);
+        Vocabulary::default().read(&document, 2..4, true, &mut forms);
+        assert!(!forms.iter().any(|form| form.is_case_hidden()));
     }
 }
