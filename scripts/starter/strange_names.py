@@ -2,7 +2,8 @@
 
 Translated news names Trump and London, which lists and vectors know. Local news names people and
 villages that nothing knows, and that sound like any other word. Only their context gives them away,
-and the tagger learns that only if it meets such names in training.
+and the tagger learns that only if it meets such names in training. Some ordinary words are swapped
+too, or it would learn that every strange word is a name.
 """
 
 from __future__ import annotations
@@ -13,7 +14,8 @@ from collections.abc import Iterator
 
 from conll import Sentence
 
-SWAPPED_LABELS = ("PER", "LOC")
+SHARES = {"B-PER": 0.3, "B-LOC": 0.25, "O": 0.08}
+SHORTEST_ORDINARY_WORD = 5
 CONTEXT_LETTERS = 2
 EDGE = " " * CONTEXT_LETTERS
 TRIES = 30
@@ -46,17 +48,17 @@ class WordInventor:
         return name
 
 
-def swapped(sentences: list[Sentence], share: float, chance: random.Random) -> Iterator[Sentence]:
-    """The sentences, with this share of their people and one-word places renamed."""
+def swapped(sentences: list[Sentence], chance: random.Random) -> Iterator[Sentence]:
+    """The sentences, with some people, one-word places and ordinary words replaced."""
     inventor = WordInventor(sentences, chance)
     for sentence in sentences:
         renamed, is_swapped = [], False
         for at, (word, tag) in enumerate(sentence):
             if not tag.startswith("I-"):
                 is_long_place = any(after == "I-LOC" for _, after in sentence[at + 1 : at + 2])
-                is_swapped = (
-                    tag[2:] in SWAPPED_LABELS and not is_long_place and chance.random() < share
-                )
+                is_short = tag == "O" and len(word.encode()) < SHORTEST_ORDINARY_WORD
+                share = 0 if is_long_place or is_short else SHARES.get(tag, 0)
+                is_swapped = chance.random() < share
             is_plain = len(word) > 2 and word[0].isalpha() and word[1:] == word[1:].lower()
             renamed.append((inventor.like(word) if is_swapped and is_plain else word, tag))
         yield renamed

@@ -53,7 +53,6 @@ WELL_SERVED = """afr bak bel bos bul cat ces cym dan deu ell est eus fao fin gle
 WELL_SERVED_SHARE = 0.15
 # Regional twins, and translations that are mis-encoded, out of step, or translate people's names.
 LEFT_OUT = ("fra-CA", "por-BR", "spa-MX", "mya", "dzo", "fij")
-SWAPPED_SHARE = 0.3
 
 SETTINGS = {
     "batch_words": 1500,
@@ -119,7 +118,7 @@ def projected_corpora(ngalan: Path, data: Path, work: Path) -> list[Corpus]:
             run(ngalan, "project", f"eng={english}", *onto, "-o", projected)
         if not path.exists():
             sentences = list(conll.read(projected))
-            conll.write(path, swapped(sentences, SWAPPED_SHARE, random.Random(text.stem)))
+            conll.write(path, swapped(sentences, random.Random(text.stem)))
         is_well_served = language[:3] in WELL_SERVED.split()
         corpora.append(Corpus(language, WELL_SERVED_SHARE if is_well_served else 1.0, path))
     return corpora

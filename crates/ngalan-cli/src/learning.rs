@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 use std::{process, thread};
@@ -11,8 +11,10 @@ use std::{process, thread};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use ngalan::learn::{Progress, Recipe, Stage, Training};
-use ngalan_formats::{PendingFile, write_by_rename};
+use ngalan_formats::{Labels, PendingFile, read_records, write_by_rename};
+use ngalan_text::Document;
 
+use crate::arguments::InputArguments;
 use crate::failure::wrong_call;
 
 const BAR_STEPS: u64 = 1000;
@@ -33,6 +35,8 @@ pub struct Options {
     /// The model file to write
     #[arg(short, long, value_name = "MODEL")]
     output: PathBuf,
+    #[command(flatten)]
+    input: InputArguments,
 }
 
 impl Options {
@@ -59,6 +63,12 @@ impl Options {
         Ok(recipe)
     }
 
+    /// The documents of a file or a folder.
+    pub fn read(&self, path: &Path, labels: Labels) -> Result<Vec<Document>> {
+        let records = read_records(path, &self.input.options(labels))?;
+        Ok(records.into_iter().map(|record| record.document).collect())
+    }
+
     /// Trains with a progress bar and writes the model.
     pub fn run(&self, training: Training) -> Result<()> {
         let unwritable = || format!("cannot write {}", self.output.display());
@@ -80,7 +90,7 @@ impl Options {
         });
         display.bar.finish_and_clear();
         let model = model?;
-        write_by_rename(&self.output, &model.to_bytes()).with_context(unwritable)?;
+        write_by_rename(&self.output, model.to_bytes()).with_context(unwritable)?;
         let ending = if INTERRUPTED.load(Ordering::Relaxed) {
             "Stopped early and wrote the best model so far to"
         } else {

@@ -21,8 +21,6 @@ pub struct Architecture {
     pub habits: bool,
     /// The width of the vector that sums up shape, lists and habits.
     pub trait_width: usize,
-    /// The width of a rectified layer between a word's features and the word LSTM, or 0 for none.
-    pub mix_width: usize,
     /// The width of the word LSTM in each direction.
     pub hidden: usize,
     /// How names are read from the CRF.
@@ -65,7 +63,6 @@ impl Default for Architecture {
             lists: true,
             habits: true,
             trait_width: 48,
-            mix_width: 128,
             hidden: 96,
             decoding: Decoding::LikelyNames { threshold: 0.45 },
         }
@@ -87,7 +84,6 @@ impl Architecture {
             lists: false,
             habits: false,
             trait_width: 10,
-            mix_width: 0,
             hidden: 100,
             decoding: Decoding::BestPath,
         }
@@ -99,11 +95,11 @@ impl Architecture {
 
     /// What makes it impossible to build, if anything does.
     pub(crate) fn fault(&self, has_vectors: bool) -> Option<&'static str> {
-        let Self { sounds, spelling, word_width, trait_width, mix_width, hidden, .. } = *self;
+        let Self { sounds, spelling, word_width, trait_width, hidden, .. } = *self;
         let widths = [sounds.hidden, sounds.identity, spelling.hidden, spelling.identity];
         if widths
             .into_iter()
-            .chain([word_width, trait_width, mix_width, hidden])
+            .chain([word_width, trait_width, hidden])
             .any(|width| width > Self::MAX_WIDTH)
         {
             Some("a layer is wider than 2048")

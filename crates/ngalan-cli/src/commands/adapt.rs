@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use ngalan::learn::{Model, Recipe, Training, starter};
 use ngalan::pack::Pack;
-use ngalan_formats::read_texts;
+use ngalan_formats::Labels;
 use ngalan_text::Language;
 
 use crate::learning;
@@ -48,7 +48,7 @@ impl Arguments {
         }
         let mut documents = Vec::new();
         for path in &self.texts {
-            documents.extend(read_texts(path)?);
+            documents.extend(self.options.read(path, Labels::Ignore)?);
         }
         ensure!(
             documents.iter().any(|document| !document.text.trim().is_empty()),

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use ngalan::learn::vectors::WordVectors;
 use ngalan::learn::{Model, Recipe, Training, VectorTable, starter};
 use ngalan::pack::Pack;
-use ngalan_formats::{read_documents, read_texts};
+use ngalan_formats::Labels;
 use ngalan_text::{Document, Language};
 
 use crate::failure::wrong_call;
@@ -77,8 +77,8 @@ impl FromStr for Corpus {
     }
 }
 
-fn read_labelled(file: &LanguageFile) -> Result<Vec<Document>> {
-    let documents = read_documents(&file.path)?;
+fn read_labelled(file: &LanguageFile, options: &learning::Options) -> Result<Vec<Document>> {
+    let documents = options.read(&file.path, Labels::Require)?;
     ensure!(
         documents.iter().any(|document| !document.entities.is_empty()),
         "{}: the corpus has no labelled names; it needs lines such as `Nairobi B-LOC`",
@@ -104,13 +104,13 @@ impl Arguments {
             training.use_pack(Pack::open(&pack.path, pack.language)?);
         }
         for Corpus { file, share } in &self.corpora {
-            training.add_corpus(file.language, read_labelled(file)?, *share)?;
+            training.add_corpus(file.language, read_labelled(file, &self.options)?, *share)?;
         }
         for dev in &self.dev {
-            training.add_dev(dev.language, read_labelled(dev)?)?;
+            training.add_dev(dev.language, read_labelled(dev, &self.options)?)?;
         }
         for text in &self.text {
-            training.add_text(text.language, read_texts(&text.path)?)?;
+            training.add_text(text.language, self.options.read(&text.path, Labels::Ignore)?)?;
         }
         let language = self.corpora[0].file.language;
         let is_alone = self.corpora.iter().all(|corpus| corpus.file.language == language);

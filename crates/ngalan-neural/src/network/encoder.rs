@@ -8,11 +8,9 @@ use crate::math::{Matrix, Rows, add_scaled, vectorized};
 pub(crate) struct EncoderTrace {
     pub characters: [CharacterTrace; 2],
     features: Matrix,
-    mixed: Matrix,
     /// The word LSTM's input, a row for each word.
     pub gates: Matrix,
     pub(super) d_gates: Matrix,
-    d_mixed: Matrix,
     /// The gradient of each word's features, from which the trainer takes that of its parts.
     pub d_features: Matrix,
 }
@@ -27,7 +25,7 @@ impl Network {
         dropout: Option<Dropout>,
         trace: &mut EncoderTrace,
     ) {
-        let EncoderTrace { characters, features, mixed, gates, .. } = trace;
+        let EncoderTrace { characters, features, gates, .. } = trace;
         let columns = &self.columns;
         features.reset(words.len(), columns.vectors.end);
         for (kind, trace) in characters.iter_mut().enumerate() {
@@ -65,13 +63,7 @@ impl Network {
             },
         );
         dropout.unwrap_or_default().apply(&mut features.values);
-        if let Some(mix) = &self.mix {
-            mix.forward(weights, features, mixed);
-            mixed.values.iter_mut().for_each(|value| *value = value.max(0.0));
-            self.input.forward(weights, mixed, gates);
-        } else {
-            self.input.forward(weights, features, gates);
-        }
+        self.input.forward(weights, features, gates);
     }
 
     /// Adds to `gradient`, after [`score_backward`](Self::score_backward).
@@ -83,18 +75,9 @@ impl Network {
         trace: &mut EncoderTrace,
         gradient: &mut [f32],
     ) {
-        let EncoderTrace { characters, features, mixed, d_gates, d_mixed, d_features, .. } = trace;
+        let EncoderTrace { characters, features, d_gates, d_features, .. } = trace;
         d_features.reset(words.len(), features.columns);
-        if let Some(mix) = &self.mix {
-            d_mixed.reset(words.len(), mixed.columns);
-            self.input.backward(weights, mixed, d_gates, d_mixed, gradient);
-            for (d_value, &value) in d_mixed.values.iter_mut().zip(&mixed.values) {
-                *d_value *= f32::from(value > 0.0);
-            }
-            mix.backward(weights, features, d_mixed, d_features, gradient);
-        } else {
-            self.input.backward(weights, features, d_gates, d_features, gradient);
-        }
+        self.input.backward(weights, features, d_gates, d_features, gradient);
         dropout.apply(&mut d_features.values);
         if let Some(traits) = self.traits {
             for (word, d_row) in words.traits.iter().zip(d_features.rows()) {

@@ -36,7 +36,6 @@ pub(crate) struct Network {
     /// Over sounds, then over letters, as everywhere that they come in pairs.
     characters: [Option<CharacterLayer>; 2],
     traits: Option<Parameter>,
-    mix: Option<Linear>,
     input: Linear,
     lstm: BiLstm,
     attention: [Option<Attention>; 2],
@@ -81,11 +80,8 @@ impl Network {
             vectors: next(model.vector_width()),
         };
 
-        let mix = (architecture.mix_width > 0)
-            .then(|| Linear::new(&mut layout, "mix", width, architecture.mix_width));
         let lstm = BiLstm::new(&mut layout, "words", architecture.hidden);
-        let mixed_width = if mix.is_some() { architecture.mix_width } else { width };
-        let input = Linear::new(&mut layout, "words.input", mixed_width, lstm.input_width());
+        let input = Linear::new(&mut layout, "words.input", width, lstm.input_width());
         let attention = kinds.map(|(name, sizes)| {
             sizes.attention.then(|| {
                 Attention::new(&mut layout, name, lstm.output_width(), 2 * sizes.hidden, tags)
@@ -99,7 +95,6 @@ impl Network {
             columns,
             characters,
             traits,
-            mix,
             input,
             lstm,
             attention,

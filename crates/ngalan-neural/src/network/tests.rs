@@ -116,12 +116,7 @@ fn gradients_of_both_character_layers_with_attention() {
 
 #[test]
 fn gradients_of_the_default_layers() {
-    let architecture = Architecture {
-        word_width: 4,
-        trait_width: 3,
-        mix_width: 6,
-        hidden: 7,
-        ..Architecture::default()
-    };
+    let architecture =
+        Architecture { word_width: 4, trait_width: 3, hidden: 7, ..Architecture::default() };
     Core::new().run(|| check_gradients(architecture));
 }

@@ -11,6 +11,9 @@ use crate::math::Ragged;
 /// lean on what it will seldom meet again.
 const RARITY: f32 = 0.6;
 
+/// The chance that a word of a strange language is missing from the lists, or from the vectors.
+const STRANGER_DROPOUT: f32 = 0.4;
+
 /// How often text without capitals comes in a language whose habits are not known either.
 const UNCASED_WITHOUT_HABITS: f32 = 0.3;
 
@@ -115,6 +118,8 @@ impl Noise<'_> {
             let rarity = RARITY / (RARITY + self.part_uses[part as usize]);
             !loses_all_parts && !happens(rarity + rate, random)
         });
+        // Lists and vectors know far less of a strange language than of those in training.
+        let rate = if hidden.language { rate.max(STRANGER_DROPOUT) } else { rate };
         let mut rest = words.vectors.row_mut(last);
         for table in self.vectors {
             let (vector, after) = rest.split_at_mut(table.width());
