@@ -25,6 +25,29 @@ pub(crate) fn vectorized<T>(job: impl FnOnce() -> T) -> T {
     Job(job).dispatch()
 }
 
+/// Starts to bring these bytes into the cache.
+#[inline(always)]
+pub(super) fn prefetch(slices: [&[u8]; 2]) {
+    const CACHE_LINE: usize = 64;
+
+    struct Prefetch<'a>([&'a [u8]; 2]);
+
+    impl SimdOp for Prefetch<'_> {
+        type Output = ();
+
+        #[inline(always)]
+        fn eval<I: Isa>(self, isa: I) {
+            for bytes in self.0 {
+                for byte in bytes.iter().step_by(CACHE_LINE).chain(bytes.last()) {
+                    isa.u8().prefetch(byte);
+                }
+            }
+        }
+    }
+
+    Prefetch(slices).dispatch();
+}
+
 /// `sum += scale * values`
 #[inline(always)]
 pub(crate) fn add_scaled(sum: &mut [f32], scale: f32, values: &[f32]) {

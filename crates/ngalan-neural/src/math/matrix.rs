@@ -6,6 +6,10 @@ use super::add_scaled;
 pub(crate) trait Rows {
     /// Adds to `sum` the part of `row` that starts at `column`.
     fn add_to(&self, row: usize, column: usize, sum: &mut [f32]);
+
+    /// Says that `count` numbers of `row` will soon be read. It helps a table that outgrows the caches.
+    #[inline(always)]
+    fn expect(&self, _row: usize, _column: usize, _count: usize) {}
 }
 
 /// A row-major matrix that keeps its memory between batches.

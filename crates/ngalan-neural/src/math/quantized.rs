@@ -1,3 +1,4 @@
+use super::lanes::prefetch;
 use super::{Matrix, Rows, vectorized};
 
 /// The byte that stands for zero.
@@ -99,5 +100,11 @@ impl<B: AsRef<[u8]>> Rows for QuantizedRows<B> {
     #[inline(always)]
     fn add_to(&self, row: usize, column: usize, sum: &mut [f32]) {
         self.add_weighted(row, column, 1.0, sum);
+    }
+
+    #[inline(always)]
+    fn expect(&self, row: usize, column: usize, count: usize) {
+        let row = &self.bytes.as_ref()[row * self.row_bytes()..][..self.row_bytes()];
+        prefetch([&row[column..][..count], &row[self.columns..]]);
     }
 }

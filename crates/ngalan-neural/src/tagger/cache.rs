@@ -5,7 +5,7 @@ use ngalan_text::Document;
 use super::Prepared;
 use crate::WordReader;
 use crate::features::{Form, Vocabulary, Words};
-use crate::math::{Matrix, Precision, QuantizedRows, Ragged};
+use crate::math::{Matrix, Precision, QuantizedRows, Ragged, Rows};
 use crate::network::{ContextTrace, EncoderTrace};
 
 /// The cache starts afresh when it holds this many bytes: about 80,000 words of the default model.
@@ -107,6 +107,9 @@ impl WordCache {
         }
         let parts = &tagger.model.parts;
         self.pending.parts.filter_map(|&key| parts.row(key));
+        for &row in &self.pending.parts.items {
+            parts.rows.expect(row as usize, 0, parts.rows.columns);
+        }
         tagger.network.encode(&tagger.weights, &parts.rows, &self.pending, None, &mut self.trace);
         self.pending.clear();
         match tagger.precision {

@@ -80,14 +80,10 @@ impl Worker {
                 documents.iter_mut().for_each(|document| rules.propose(document))
             }
             (None, Some(tagger)) => {
-                let found = tagger.tag(
-                    documents,
-                    Guidance { boldness: stages.blend.boldness, ..Guidance::default() },
-                );
-                documents
-                    .iter_mut()
-                    .zip(found)
-                    .for_each(|(document, found)| document.entities = found);
+                let found = tagger.tag(documents, Guidance::default());
+                for (document, found) in documents.iter_mut().zip(found) {
+ document.entities = found;
+}
             }
             (None, None) => {}
         }
