@@ -98,7 +98,11 @@ impl BiLstm {
                     },
                 );
                 for &item in steps.items[first + step.len()..].iter().take(step.len()) {
-                    inputs.expect(sequences.items[item as usize] as usize, way * GATES * width, GATES * width);
+                    inputs.expect(
+                        sequences.items[item as usize] as usize,
+                        way * GATES * width,
+                        GATES * width,
+                    );
                 }
                 if first > 0 {
                     weights.multiply(direction.recurrent, h, &mut gates.values);

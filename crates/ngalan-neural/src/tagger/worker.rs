@@ -24,8 +24,8 @@ pub struct Guidance {
     /// The entities that a document already has are evidence: each adds its score, times this, to
     /// the log-odds of its own tags.
     pub evidence: f32,
-    /// Added to the log-odds of every name tag, for a model that finds too few in a strange language.
-    pub boldness: f32,
+    /// Taken from the log-odds of every name tag.
+    pub caution: f32,
     /// Replaces the model's own decoding.
     pub decoding: Option<Decoding>,
 }
@@ -140,7 +140,7 @@ fn guide(
     scores: &mut [f32],
 ) {
     let tags = tagger.network.tags;
-    scores.chunks_exact_mut(tags).for_each(|row| row[Tag::Outside.index()] -= guidance.boldness);
+    scores.chunks_exact_mut(tags).for_each(|row| row[Tag::Outside.index()] += guidance.caution);
     if guidance.evidence == 0.0 {
         return;
     }

@@ -10,12 +10,18 @@ use crate::network::{ContextTrace, EncoderTrace, Network};
 use crate::tags::Tag;
 
 /// The network as it stands at one step.
-#[derive(Clone, Copy)]
 pub(crate) struct Snapshot<'a> {
-    pub network: &'a Network,
-    pub weights: &'a Weights,
-    pub transitions: &'a Transitions,
-    pub parts: &'a Matrix,
+    network: &'a Network,
+    weights: Weights,
+    transitions: Transitions,
+    parts: &'a Matrix,
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn new(network: &'a Network, values: &[f32], parts: &'a Matrix) -> Self {
+        let weights = Weights::for_training(&network.layout, values.to_vec());
+        Self { network, transitions: network.crf(&weights), weights, parts }
+    }
 }
 
 /// Counts of names, from which F1 follows.
@@ -55,9 +61,9 @@ impl Shard {
         }
     }
 
-    fn forward(&mut self, snapshot: Snapshot<'_>, dropouts: [Option<Dropout>; 2]) {
+    fn forward(&mut self, snapshot: &Snapshot<'_>, dropouts: [Option<Dropout>; 2]) {
         let Snapshot { network, weights, parts, .. } = snapshot;
-        network.encode(weights, parts, &self.batch.words, dropouts[0], &mut self.encoder);
+        network.encode(weights, *parts, &self.batch.words, dropouts[0], &mut self.encoder);
         let memories = self.encoder.characters.each_ref().map(|trace| &trace.states);
         network.score(
             weights,
@@ -70,7 +76,7 @@ impl Shard {
     }
 
     /// Sets `loss` and `gradient` for its sentences: the negative of equation 2, summed.
-    pub fn learn(&mut self, snapshot: Snapshot<'_>, corpora: &[Examples], noise: Noise<'_>) {
+    pub fn learn(&mut self, snapshot: &Snapshot<'_>, corpora: &[Examples], noise: Noise<'_>) {
         let Snapshot { network, weights, transitions, .. } = snapshot;
         self.gradient.clear();
         self.gradient.resize(network.layout.size(), 0.0);
@@ -108,7 +114,7 @@ impl Shard {
     }
 
     /// Tags its sentences and adds to `tally`. Finds that the labels cannot judge are not counted.
-    pub fn examine(&mut self, snapshot: Snapshot<'_>, corpora: &[Examples], decoding: Decoding) {
+    pub fn examine(&mut self, snapshot: &Snapshot<'_>, corpora: &[Examples], decoding: Decoding) {
         if self.ids.is_empty() {
             return;
         }
@@ -118,11 +124,11 @@ impl Shard {
         for (id, place) in self.ids.iter().zip(self.batch.sentences.ranges()) {
             let (corpus, targets) = labels_of(corpora, id);
             self.lattice.set_scores(
-                snapshot.transitions,
+                &snapshot.transitions,
                 self.context.scores.block(place.start, place.len()),
             );
-            self.lattice.sum_paths(snapshot.transitions);
-            self.lattice.decode(snapshot.transitions, decoding, &mut found);
+            self.lattice.sum_paths(&snapshot.transitions);
+            self.lattice.decode(&snapshot.transitions, decoding, &mut found);
             let opens = |target: &Target| matches!(target, Target::Begin(_) | Target::Within(_));
             self.tally.labelled_or_found += targets.iter().filter(|target| opens(target)).count();
             for name in &found {

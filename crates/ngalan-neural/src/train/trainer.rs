@@ -11,7 +11,6 @@ use super::growth::{first_weights, grow_alphabets, grow_parts};
 use super::optimizer::Updater;
 use super::shard::{Shard, Snapshot, Tally};
 use super::{Corpus, Progress, TrainingSettings};
-use crate::layers::Weights;
 use crate::math::{Core, Matrix};
 use crate::network::Network;
 use crate::{Error, Model};
@@ -168,14 +167,7 @@ impl<'a> Trainer<'a> {
 
     /// Leaves the gradient of these sentences in the shards, and returns their loss.
     pub fn learn(&mut self, ids: &[SentenceId]) -> f32 {
-        let weights = Weights::for_training(&self.network.layout, self.values.clone());
-        let transitions = self.network.crf(&weights);
-        let snapshot = Snapshot {
-            network: &self.network,
-            weights: &weights,
-            transitions: &transitions,
-            parts: &self.parts,
-        };
+        let snapshot = &Snapshot::new(&self.network, &self.values, &self.parts);
         let noise = Noise {
             settings: self.settings,
             part_uses: &self.part_uses,
@@ -190,14 +182,7 @@ impl<'a> Trainer<'a> {
 
     /// F1 in percent on the dev data, if it has or yields any names.
     fn dev_f1(&mut self) -> Option<f32> {
-        let weights = Weights::for_training(&self.network.layout, self.values.clone());
-        let transitions = self.network.crf(&weights);
-        let snapshot = Snapshot {
-            network: &self.network,
-            weights: &weights,
-            transitions: &transitions,
-            parts: &self.parts,
-        };
+        let snapshot = &Snapshot::new(&self.network, &self.values, &self.parts);
         let decoding = self.model.architecture().decoding;
         self.shards.iter_mut().for_each(|shard| shard.tally = Tally::default());
         for ids in draw_batches(&self.dev, DEV_BATCH_WORDS * self.shards.len(), &mut self.random) {

@@ -37,7 +37,8 @@ pub fn parse_index(source: &str) -> Result<Vec<IndexLine<'_>>, ListError> {
                 name: file.trim_end_matches(".lst").to_owned(),
                 major: major.to_owned(),
                 minor: minor.to_owned(),
-                language: language.parse().ok(),
+                // A failed parse searches for a suggestion, which is slow, and most lines have none.
+                language: (!language.is_empty()).then(|| language.parse().ok()).flatten(),
                 by_sound: false,
             };
             let annotation_type =

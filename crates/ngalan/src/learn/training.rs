@@ -6,10 +6,10 @@ use ngalan_neural::vectors::{SkipGram, WordVectors};
 use ngalan_neural::{Corpus, Habits, Model, Progress, TrainingSettings, VectorTable, train};
 use ngalan_text::{Document, Language};
 
-use super::tuning::{blend_after, tune_blend};
+use super::tuning::{blend_after_adapting, blend_after_labels, tune_blend};
 use super::{Recipe, word_reader};
-use crate::Result;
 use crate::pack::Pack;
+use crate::{Blend, Result};
 
 /// Less raw text gives vectors that are mostly noise.
 const FEWEST_WORDS_FOR_VECTORS: usize = 20_000;
@@ -180,7 +180,7 @@ impl Training {
             })?;
             if self.recipe.tune_blend {
                 let names = documents(&self.labelled).map(|document| document.entities.len());
-                blend_after(names.sum()).store(&mut model);
+                blend_after_labels(names.sum()).store(&mut model);
             }
         }
         for round in 1..=rounds {
@@ -192,6 +192,8 @@ impl Training {
         }
         if self.recipe.tune_blend && !self.dev.is_empty() {
             tune_blend(&mut model, &self.dev)?;
+        } else if self.recipe.tune_blend && is_adapting && rounds > 0 {
+            blend_after_adapting(Blend::of(&model)).store(&mut model);
         }
         Ok(model)
     }
@@ -273,7 +275,7 @@ impl Training {
             ..self.recipe.settings.clone()
         };
         let mut student = train(&self.model, all, corpora(&self.dev, 1.0), &settings, observe)?;
-        crate::Blend::of(&teacher).store(&mut student);
+        Blend::of(&teacher).store(&mut student);
         Ok(student)
     }
 }

@@ -7,23 +7,30 @@ use super::training::Texts;
 use crate::{Blend, Pipeline, Result};
 
 /// With this many labelled names, a tagger needs the rules half as much as with none.
-const NAMES_THAT_HALVE_THE_RULES: f32 = 1000.0;
+const NAMES_THAT_HALVE_THE_RULES: f32 = 800.0;
 
-/// The weights of the rules that are tried on dev data.
-const RULE_WEIGHTS: [f32; 4] = [0.0, 0.5, 1.0, 2.0];
+/// A tagger that has learned from the rules' labels needs their votes this much as before.
+const NEED_AFTER_SELF_TRAINING: f32 = 0.5;
+
+/// The shares of the rules' full weight that are tried on dev data. Smaller steps would fit its noise.
+const SHARES: [f32; 3] = [0.25, 0.0, 0.6];
 
 /// The blend for a model that learned from this many labelled names.
-pub(super) fn blend_after(names: usize) -> Blend {
-    let untaught = Blend::default();
-    let need = NAMES_THAT_HALVE_THE_RULES / (NAMES_THAT_HALVE_THE_RULES + names as f32);
-    Blend { rules: untaught.rules * need, boldness: 0.0, ..untaught }
+pub(super) fn blend_after_labels(names: usize) -> Blend {
+    Blend::heeding_rules(NAMES_THAT_HALVE_THE_RULES / (NAMES_THAT_HALVE_THE_RULES + names as f32))
+}
+
+/// The blend for a model that taught itself, with no labels, from `earlier` on.
+pub(super) fn blend_after_adapting(earlier: Blend) -> Blend {
+    let adapted = Blend::heeding_rules(NEED_AFTER_SELF_TRAINING);
+    if earlier.rules < adapted.rules { earlier } else { adapted }
 }
 
 /// Stores in `model` the blend that scores best on `dev`.
 pub(super) fn tune_blend(model: &mut Model, dev: &[Texts]) -> Result<()> {
     let mut best = (0.0, Blend::of(model));
-    for rules in RULE_WEIGHTS {
-        let blend = Blend { rules, ..best.1 };
+    for share in SHARES {
+        let blend = Blend::heeding_rules(share);
         blend.store(model);
         let mut found = Vec::new();
         for Texts { pack, documents, .. } in dev {

@@ -18,8 +18,8 @@ const FAINTEST: f32 = 0.1;
 pub struct Blend {
     /// What a rule that is always right adds to the log-odds of its name.
     pub rules: f32,
-    /// What is added to the log-odds of every name, for a tagger that is shy in a new language.
-    pub boldness: f32,
+    /// What is taken from the log-odds of every name, so that the rules' silence counts too.
+    pub caution: f32,
     /// The probability at which a name is reported.
     pub threshold: f32,
 }
@@ -27,12 +27,18 @@ pub struct Blend {
 impl Default for Blend {
     /// The weights for a tagger that has seen no labels of the language at hand.
     fn default() -> Self {
-        Self { rules: 2.5, boldness: 0.0, threshold: 0.4 }
+        Self { rules: 5.0, caution: 1.0, threshold: 0.4 }
     }
 }
 
 impl Blend {
     const NOTE: &str = "blend";
+
+    /// The default blend, with the rules counting `share` as much.
+    pub fn heeding_rules(share: f32) -> Self {
+        let full = Self::default();
+        Self { rules: share * full.rules, caution: share * full.caution, ..full }
+    }
 
     /// The weights that `model` stores.
     pub fn of(model: &Model) -> Self {
@@ -57,7 +63,7 @@ impl Blend {
         }
         let decoding = Some(Decoding::LikelyNames { threshold: FAINTEST.min(self.threshold) });
         let found = tagger
-            .tag(documents, Guidance { evidence: self.rules, boldness: self.boldness, decoding });
+            .tag(documents, Guidance { evidence: self.rules, caution: self.caution, decoding });
         for (document, mut found) in documents.iter_mut().zip(found) {
             found.iter_mut().for_each(|name| credit_rule(name, document));
             document.entities = found;

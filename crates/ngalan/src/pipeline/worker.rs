@@ -82,8 +82,8 @@ impl Worker {
             (None, Some(tagger)) => {
                 let found = tagger.tag(documents, Guidance::default());
                 for (document, found) in documents.iter_mut().zip(found) {
- document.entities = found;
-}
+                    document.entities = found;
+                }
             }
             (None, None) => {}
         }
