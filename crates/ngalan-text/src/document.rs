@@ -58,6 +58,12 @@ impl Document {
         Span { start: self.tokens[tokens.start].start, end: self.tokens[tokens.end - 1].end }
     }
 
+    /// The first entity that `span` overlaps.
+    pub fn entity_at(&self, span: Span) -> Option<&Entity> {
+        let next = self.entities.partition_point(|entity| entity.span.end <= span.start);
+        self.entities.get(next).filter(|entity| entity.span.overlaps(span))
+    }
+
     /// The tokens that `span` overlaps.
     pub fn tokens_in(&self, span: Span) -> Range<usize> {
         let first = self.tokens.partition_point(|token| token.end <= span.start);

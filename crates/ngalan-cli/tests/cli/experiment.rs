@@ -12,7 +12,7 @@ sources = [{ language = "tur", train = "tur.conll", test = "tur.conll" }]
 
 [defaults]
 seeds = [1, 2]
-architecture = { hidden = 8, mix_width = 0, word_width = 8, sounds.hidden = 8 }
+architecture = { hidden = 8, word_width = 8, sounds.hidden = 8 }
 training = { epochs = 20, batch_words = 40, learning_rate = 0.02 }
 
 [[systems]]

@@ -47,7 +47,7 @@ fn a_model_from_the_starter_has_the_corpus_labels_and_no_others() {
 fn the_starter_needs_no_training_in_any_script_or_case() {
     let sandbox = Sandbox::new();
     for (language, text, name) in [
-        ("swa", "Rais Juma Kimaro alifika Dodoma.", "[PER Juma Kimaro]"),
+        ("swa", "Rais Neema Kimaro alifika Dodoma.", "[PER Neema Kimaro]"),
         ("swa", "rais juma kimaro alifika dodoma jana", "[LOC dodoma]"),
         ("hau", "AMBALIYA TA KASHE MUTANE A KANO", "[LOC KANO]"),
         ("amh", "አቶ አበበ ከበደ ወደ ጎንደር ሄዱ።", "[PER አበበ ከበደ]"),
@@ -98,8 +98,8 @@ fn bad_input_names_the_file_and_leaves_the_old_model() {
         .write("latin.conll", b"en O\nC\xf3rdoba B-LOC\n");
     sandbox.run("train ceb=empty.conll -o m").fails(1, &["empty.conll"]);
     sandbox.run("train ceb=plain.conll -o m").fails(1, &["plain.conll", "no labelled names"]);
-    sandbox.run("train ceb=bad.conll -o m").fails(1, &["bad.conll:2", "X-PER"]);
-    sandbox.run("train spa=latin.conll -o m").fails(1, &["latin.conll:2", "UTF-8"]);
+    sandbox.run("train ceb=bad.conll -o m").fails(1, &["bad.conll: line 2", "X-PER"]);
+    sandbox.run("train spa=latin.conll -o m").fails(1, &["latin.conll: line 2", "UTF-8"]);
     sandbox.run("train ceb=train.conll -o nowhere/m").fails(1, &["cannot write nowhere/m"]);
     sandbox.run("adapt empty.conll --lang ceb -o m").fails(1, &["empty.conll"]);
     sandbox.run_on("tag --lang ceb --model m", "Cebu").fails(1, &["m: ", "not a model"]);

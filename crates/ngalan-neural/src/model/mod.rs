@@ -64,9 +64,16 @@ impl Model {
         &self.manifest.architecture
     }
 
-    /// The labels that it finds, sorted.
+    /// The labels that it finds.
     pub fn labels(&self) -> &[String] {
         &self.manifest.labels
+    }
+
+    /// Calls a label something else, so that training on a corpus that uses `new` builds on it.
+    pub fn rename_label(&mut self, old: &str, new: &str) {
+        if let Some(label) = self.manifest.labels.iter_mut().find(|label| *label == old) {
+            new.clone_into(label);
+        }
     }
 
     /// Whether it was trained on text in this language.

@@ -1,7 +1,6 @@
 //! Fitting a model, trained or not, to new data: more symbols and word parts, other labels.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 use rand::RngExt;
@@ -18,15 +17,7 @@ use crate::tags::Tag;
 /// A rarer symbol gets no identity, so that training meets symbols that have none.
 const FEWEST_SYMBOL_USES: u32 = 3;
 
-/// Labels that corpora use for the same thing. A new label starts from its kin's weights.
-const KINDRED_LABELS: [&[&str]; 4] = [
-    &["PER", "PERS", "PERSON"],
-    &["LOC", "LOCATION", "GPE", "PLACE", "FAC", "FACILITY"],
-    &["ORG", "ORGANIZATION", "ORGANISATION"],
-    &["DATE", "DAT", "TIME"],
-];
-
-/// A label with no kin starts out unlikely.
+/// A new label starts out unlikely.
 const NEW_LABEL_BIAS: f32 = -2.0;
 
 /// Gives the corpora's common symbols a place in the model's alphabets.
@@ -99,18 +90,9 @@ pub(super) fn first_weights(
 
 /// For each new tag, and then for the sentence's edge, its index among the old.
 fn old_tags(labels: &[String], old_labels: &[String]) -> Vec<Option<usize>> {
-    let family =
-        |label: &str| KINDRED_LABELS.iter().position(|kin| kin.contains(&&*label.to_uppercase()));
-    let old_families: BTreeMap<usize, usize> = old_labels
-        .iter()
-        .enumerate()
-        .rev()
-        .filter_map(|(at, label)| Some((family(label)?, at)))
-        .collect();
     let mut tags = vec![Some(Tag::Outside.index())];
     for label in labels {
-        let same = old_labels.iter().position(|old| old == label);
-        let old = same.or_else(|| old_families.get(&family(label)?).copied());
+        let old = old_labels.iter().position(|old| old == label);
         tags.extend([Tag::Begin, Tag::Inside].map(|tag| old.map(|old| tag(old).index())));
     }
     tags.push(Some(Tag::count(old_labels.len())));

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 pub struct TrainingSettings {
     /// Passes over the data. `None` suits them to its size. Dev data may stop training sooner.
     pub epochs: Option<usize>,
+    /// The most that are planned when `epochs` is `None`, unless the data is tiny.
+    pub usual_epochs: usize,
     /// About how many words each step learns from.
     pub batch_words: usize,
     /// The update rule.
@@ -51,6 +53,7 @@ impl Default for TrainingSettings {
     fn default() -> Self {
         Self {
             epochs: None,
+            usual_epochs: 30,
             batch_words: 400,
             optimizer: Optimizer::Adam,
             learning_rate: 0.004,
@@ -60,7 +63,7 @@ impl Default for TrainingSettings {
             output_dropout: 0.2,
             word_dropout: 0.25,
             stranger_share: 0.0,
-            uncased_share: 0.08,
+            uncased_share: 0.05,
             new_parts: 400_000,
             keep_labels: false,
             seed: 1,
@@ -89,7 +92,9 @@ impl TrainingSettings {
         const WORDS_IN_ALL: usize = 7_000_000;
         const FEWEST_STEPS: usize = 200;
         let for_tiny_data = FEWEST_STEPS.div_ceil(words.div_ceil(self.batch_words).max(1));
-        self.epochs.unwrap_or((WORDS_IN_ALL / words.max(1)).clamp(4, 30).max(for_tiny_data))
+        self.epochs.unwrap_or(
+            (WORDS_IN_ALL / words.max(1)).max(4).min(self.usual_epochs).max(for_tiny_data),
+        )
     }
 
     pub(super) fn fault(&self) -> Option<&'static str> {

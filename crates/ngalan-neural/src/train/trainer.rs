@@ -109,22 +109,24 @@ impl<'a> Trainer<'a> {
         let patience = ((PATIENCE.0 * epochs as f32) as usize).max(PATIENCE.1);
         let mut updater = Updater::new(self.values.len(), self.parts.height());
         let mut progress = Progress { epochs, ..Progress::default() };
-        let mut best: Option<(usize, Model)> = None;
+        let (mut best, mut last_gain) = (None, None);
         for epoch in 1..=epochs {
             progress.epoch = epoch;
             let flow = self.run_epoch(&mut updater, &mut progress, observe)?;
             if let Some(f1) = self.dev_f1()
                 && progress.best_f1.is_none_or(|best| f1 >= best)
             {
-                progress.best_f1 = Some(f1);
-                best = Some((epoch, self.to_model()));
+                if progress.best_f1.replace(f1) != Some(f1) {
+                    last_gain = Some(epoch);
+                }
+                best = Some(self.to_model());
             }
-            let is_stale = best.as_ref().is_some_and(|(best, _)| epoch - best >= patience);
+            let is_stale = last_gain.is_some_and(|gain| epoch - gain >= patience);
             if observe(&progress).is_break() || flow.is_break() || is_stale {
                 break;
             }
         }
-        Ok(best.map_or_else(|| self.to_model(), |(_, model)| model))
+        Ok(best.unwrap_or_else(|| self.to_model()))
     }
 
     fn run_epoch(

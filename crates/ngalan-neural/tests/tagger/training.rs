@@ -68,7 +68,7 @@ fn corpora_with_different_labels_add_up() {
 }
 
 #[test]
-fn a_trained_model_carries_over_to_kindred_labels_and_new_vectors() {
+fn a_trained_model_carries_over_to_renamed_labels_and_new_vectors() {
     let renamed = |mut documents: Vec<Document>| {
         for entity in documents.iter_mut().flat_map(|document| &mut document.entities) {
             entity.label = entity.label.replace("PER", "Person").replace("LOC", "GPE").into();
@@ -76,6 +76,8 @@ fn a_trained_model_carries_over_to_kindred_labels_and_new_vectors() {
         documents
     };
     let (mut start, mut vectors) = (TRAINED.clone(), WordVectors::new(2));
+    start.rename_label("PER", "Person");
+    start.rename_label("LOC", "GPE");
     vectors.push("miadto", &[1.0, 2.0]);
     start.add_vectors(VectorTable::new(&vectors, Language::UNDETERMINED));
     let one_step = TrainingSettings { epochs: Some(1), batch_words: 1000, ..quick() };
@@ -86,7 +88,8 @@ fn a_trained_model_carries_over_to_kindred_labels_and_new_vectors() {
 
 #[test]
 fn dev_data_stops_training_and_picks_the_best_epoch() {
-    let (documents, dev) = (corpus(1, 100), corpus(2, 100));
+    let (documents, mut dev) = (corpus(1, 100), corpus(2, 100));
+    dev.retain(|document| document.text.starts_with("miadto"));
     let settings = TrainingSettings { epochs: Some(60), ..quick() };
     let mut last = None;
     let [corpora, devs] =

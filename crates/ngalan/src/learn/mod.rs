@@ -1,5 +1,6 @@
 //! Making models: from labelled corpora, from raw text, or from both.
 
+mod kinship;
 mod recipe;
 mod self_training;
 mod training;

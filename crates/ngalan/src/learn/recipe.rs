@@ -18,8 +18,9 @@ pub struct Recipe {
     pub text_vectors: SkipGram,
     /// How it learns from its own labels for raw text.
     pub self_training: SelfTraining,
-    /// Whether the rules count for less the more names it learns from, or as dev data shows. Turn it
-    /// off for a model that is meant for languages other than those of its corpora.
+    /// Whether the rules are fitted to the corpora: they take the corpora's names for their labels,
+    /// and count for less the more names there are, or as dev data shows. Turn it off for a model
+    /// that is meant for other languages.
     pub tune_blend: bool,
 }
 
@@ -74,7 +75,8 @@ impl Recipe {
     /// For training `model` further, with steps small enough to keep what it knows.
     pub fn continuing(model: &Model) -> Self {
         let settings = TrainingSettings {
-            learning_rate: 0.002,
+            usual_epochs: 14,
+            learning_rate: 0.003,
             word_learning_rate: 0.04,
             ..TrainingSettings::default()
         };

@@ -3,7 +3,7 @@ use ngalan_text::Document;
 use serde::{Deserialize, Serialize};
 
 use crate::pack::Pack;
-use crate::{Pipeline, Result};
+use crate::{Blend, Pipeline, Result};
 
 /// How a model learns from raw text: the rules and the tagger label it together, and the tagger is
 /// trained on what they are sure of, with words hidden at random so that it must generalise.
@@ -19,11 +19,13 @@ pub struct SelfTraining {
     pub sure: f32,
     /// One that is less likely, but at least this, leaves its words unknown.
     pub doubtful: f32,
+    /// The word dropout of these rounds.
+    pub word_dropout: f32,
 }
 
 impl Default for SelfTraining {
     fn default() -> Self {
-        Self { rounds: 2, words: 500_000, epochs: 4, sure: 0.6, doubtful: 0.1 }
+        Self { rounds: 2, words: 500_000, epochs: 4, sure: 0.55, doubtful: 0.12, word_dropout: 0.4 }
     }
 }
 
@@ -35,10 +37,11 @@ impl SelfTraining {
         pack: &Pack,
         documents: &mut [Document],
     ) -> Result<()> {
-        let pipeline = Pipeline::builder(pack.language())
-            .with_pack(pack.clone())
-            .with_model(model.clone())
-            .build()?;
+        // Names missed here would be learned as ordinary words, so the teacher is not cautious.
+        let mut model = model.clone();
+        Blend { caution: 0.0, ..Blend::of(&model) }.store(&mut model);
+        let pipeline =
+            Pipeline::builder(pack.language()).with_pack(pack.clone()).with_model(model).build()?;
         pipeline.worker().find_all(documents);
         for document in documents {
             let unsure = document.entities.extract_if(.., |name| name.score < self.sure);

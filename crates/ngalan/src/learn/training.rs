@@ -6,6 +6,7 @@ use ngalan_neural::vectors::{SkipGram, WordVectors};
 use ngalan_neural::{Corpus, Habits, Model, Progress, TrainingSettings, VectorTable, train};
 use ngalan_text::{Document, Language};
 
+use super::kinship::adopt_labels;
 use super::tuning::{blend_after_adapting, blend_after_labels, tune_blend};
 use super::{Recipe, word_reader};
 use crate::pack::Pack;
@@ -169,6 +170,9 @@ impl Training {
         let rounds =
             if self.raw.is_empty() || settings.epochs.is_some() { 0 } else { self_training.rounds };
         let is_adapting = self.labelled.is_empty() && !self.model.labels().is_empty();
+        if self.recipe.tune_blend && !is_adapting {
+            adopt_labels(&mut self.model, &self.labelled)?;
+        }
         let mut model = self.model.clone();
         if rounds > 0 || !is_adapting {
             self.learn_vectors(&mut observe)?;
@@ -272,6 +276,7 @@ impl Training {
         let settings = TrainingSettings {
             epochs: Some((plan.words / raw_words).clamp(1, plan.epochs.max(1))),
             keep_labels: self.labelled.is_empty(),
+            word_dropout: plan.word_dropout,
             ..self.recipe.settings.clone()
         };
         let mut student = train(&self.model, all, corpora(&self.dev, 1.0), &settings, observe)?;

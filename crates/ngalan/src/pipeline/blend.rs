@@ -3,6 +3,8 @@
 //! The rules vote first. Their votes are added to the tagger's scores, so the CRF weighs both and
 //! settles the boundaries. Then the name matcher lets sure names decide the doubtful ones.
 
+use std::collections::BTreeMap;
+
 use ngalan_neural::{Decoding, Guidance, Model, TaggerWorker};
 use ngalan_text::{Document, Entity, Source};
 use serde::{Deserialize, Serialize};
@@ -53,6 +55,7 @@ impl Blend {
     /// Replaces the documents' entities with every name that is at all likely.
     pub(crate) fn weigh(
         self,
+        labels: &RuleLabels,
         rules: &mut RulesWorker,
         tagger: &mut TaggerWorker,
         documents: &mut [Document],
@@ -60,6 +63,11 @@ impl Blend {
         for document in &mut *documents {
             rules.propose(document);
             rules.match_names(document);
+            for vote in &mut document.entities {
+                if let Some(own) = labels.0.get(&*vote.label) {
+                    vote.label = own.as_str().into();
+                }
+            }
         }
         let decoding = Some(Decoding::LikelyNames { threshold: FAINTEST.min(self.threshold) });
         let found = tagger
@@ -71,10 +79,35 @@ impl Blend {
     }
 }
 
+/// What a model calls the rules' labels, where it has other names for them.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct RuleLabels(BTreeMap<String, String>);
+
+impl RuleLabels {
+    const NOTE: &str = "rule_labels";
+
+    pub fn of(model: &Model) -> Self {
+        model.note(Self::NOTE).unwrap_or_default()
+    }
+
+    pub fn store(&self, model: &mut Model) {
+        model.set_note(Self::NOTE, self);
+    }
+
+    pub fn translate<'a>(&'a self, label: &'a str) -> &'a str {
+        self.0.get(label).map_or(label, String::as_str)
+    }
+}
+
+impl FromIterator<(String, String)> for RuleLabels {
+    fn from_iter<I: IntoIterator<Item = (String, String)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().collect())
+    }
+}
+
 /// Where a rule found the same name, it has the better reason, and knows where an affix begins.
 fn credit_rule(name: &mut Entity, proposed: &Document) {
-    let next = proposed.entities.partition_point(|vote| vote.span.end <= name.span.start);
-    if let Some(vote) = proposed.entities.get(next)
+    if let Some(vote) = proposed.entity_at(name.span)
         && vote.label == name.label
         && name.span.contains(vote.span)
         && (vote.span == name.span

@@ -5,7 +5,7 @@ use ngalan_gate::Application;
 use ngalan_neural::{Model, Precision, Tagger};
 use ngalan_text::Language;
 
-use super::{Blend, Engine, Notice, Pipeline, Stages};
+use super::{Blend, Engine, Notice, Pipeline, RuleLabels, Stages};
 use crate::Result;
 use crate::learn::starter;
 use crate::pack::Pack;
@@ -117,6 +117,7 @@ impl PipelineBuilder {
             }
         };
         Ok(Pipeline(Arc::new(Stages {
+            rule_labels: model.as_ref().map(RuleLabels::of).unwrap_or_default(),
             blend: model.as_ref().map(Blend::of).unwrap_or_default(),
             tagger: model.map(|model| Tagger::new(model, Precision::default())).transpose()?,
             rules: matches!(engine, Engine::Rules | Engine::Auto)

@@ -13,6 +13,7 @@ use ngalan_neural::Tagger;
 use ngalan_text::Language;
 
 pub use blend::Blend;
+pub(crate) use blend::RuleLabels;
 pub use builder::PipelineBuilder;
 pub use engine::{Engine, EngineError};
 pub use worker::Worker;
@@ -57,6 +58,7 @@ struct Stages {
     rules: Option<Rules>,
     tagger: Option<Tagger>,
     blend: Blend,
+    rule_labels: RuleLabels,
     names: Option<NameTable>,
     parts_of_speech: bool,
     notices: Vec<Notice>,

@@ -75,7 +75,9 @@ impl Worker {
             }
         }
         match (&mut self.rules, &mut self.tagger) {
-            (Some(rules), Some(tagger)) => stages.blend.weigh(rules, tagger, documents),
+            (Some(rules), Some(tagger)) => {
+                stages.blend.weigh(&stages.rule_labels, rules, tagger, documents)
+            }
             (Some(rules), None) => {
                 documents.iter_mut().for_each(|document| rules.propose(document))
             }
