@@ -46,12 +46,15 @@ impl Gaps {
     }
 
     pub fn list(&self) -> Vec<Gap> {
-        let gap = |(letter, &(count, guessed)): (&Box<[char]>, _)| Gap {
-            letter: crate::transcriber::NFC.normalize_iter(letter.iter().copied()).collect(),
-            count,
-            guessed,
-        };
-        let mut gaps: Vec<Gap> = self.0.iter().map(gap).collect();
+        let mut gaps: Vec<Gap> = self
+            .0
+            .iter()
+            .map(|(letter, &(count, guessed))| Gap {
+                letter: crate::transcriber::NFC.normalize_iter(letter.iter().copied()).collect(),
+                count,
+                guessed,
+            })
+            .collect();
         gaps.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.letter.cmp(&b.letter)));
         gaps
     }

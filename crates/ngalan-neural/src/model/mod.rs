@@ -31,6 +31,7 @@ pub(crate) struct Manifest {
     pub labels: Vec<String>,
     /// The segments and the letters that have an identity vector, in the order of their rows.
     pub alphabets: [Vec<u64>; 2],
+    /// The languages that it was trained on, for the record.
     pub languages: BTreeSet<String>,
     /// A record of the last training. It is free-form, so that settings can change between releases.
     training: serde_json::Value,
@@ -74,11 +75,6 @@ impl Model {
         if let Some(label) = self.manifest.labels.iter_mut().find(|label| *label == old) {
             new.clone_into(label);
         }
-    }
-
-    /// Whether it was trained on text in this language.
-    pub fn has_seen(&self, language: Language) -> bool {
-        self.manifest.languages.contains(language.code())
     }
 
     /// The sources that it learned from. Models trained from it inherit them.
