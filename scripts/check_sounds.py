@@ -43,25 +43,16 @@ def ipa(binary: Path, table: Path, words: list[str], *flags: str) -> list[str]:
 
 def random_words(table: Path) -> list[str]:
     """Words made of the table's own spellings, so that neither program has to guess."""
-    spellings = [
-        row[0] for row in rows_of(table)[1:] if row and row[0] == row[0].lower()
-    ]
-    letters = [
-        s for s in spellings if s and all(unicodedata.category(c)[0] in "LM" for c in s)
-    ]
+    spellings = [row[0] for row in rows_of(table)[1:] if row and row[0] == row[0].lower()]
+    letters = [s for s in spellings if s and all(unicodedata.category(c)[0] in "LM" for c in s)]
     generator = random.Random(1)
-    words = (
-        generator.choices(letters, k=generator.randint(1, 7))
-        for _ in range(WORDS_PER_TABLE)
-    )
+    words = (generator.choices(letters, k=generator.randint(1, 7)) for _ in range(WORDS_PER_TABLE))
     return ["".join(word) for word in words]
 
 
 def check_tables(binary: Path) -> None:
     # Each reader would load PanPhon's table again, which takes a second and is not used here.
-    vars(import_module("panphon"))["FeatureTable"] = lambda: argparse.Namespace(
-        names=[]
-    )
+    vars(import_module("panphon"))["FeatureTable"] = lambda: argparse.Namespace(names=[])
     reader_of = import_module("epitran.simple").SimpleEpitran
     outcomes: Counter[str] = Counter()
     for table in sorted(data_folder("epitran").glob("map/*-*.csv")):
@@ -77,23 +68,16 @@ def check_tables(binary: Path) -> None:
         for word, said in zip(words, ours, strict=True):
             reader.nils.clear()
             # Stray spaces in its maps reach Epitran's output, and so does the ASCII g.
-            expected = (
-                "".join(reader.transliterate(word).split()).replace("g", "\u0261")
-                or "∅"
-            )
+            expected = "".join(reader.transliterate(word).split()).replace("g", "\u0261") or "∅"
             if said == expected:
                 outcomes["agree"] += 1
             elif reader.nils:
-                outcomes[
-                    "differ where Epitran passed an unmapped character through"
-                ] += 1
+                outcomes["differ where Epitran passed an unmapped character through"] += 1
             else:
                 wrong.append((word, said, expected))
         outcomes["differ otherwise"] += len(wrong)
         if wrong:
-            print(
-                f"{table.stem}: {len(wrong)} differ, as (word, ours, Epitran's) {wrong[0]}"
-            )
+            print(f"{table.stem}: {len(wrong)} differ, as (word, ours, Epitran's) {wrong[0]}")
     for outcome, count in outcomes.items():
         print(count, outcome)
 

@@ -45,7 +45,9 @@ def main() -> None:
         table = file.get_tensor(name)[: len(pieces)]
     table /= np.linalg.norm(table, axis=1, keepdims=True)
 
-    sample = table[[row for row, piece in enumerate(pieces) if piece.removeprefix(WORD_START) in words]]
+    sample = table[
+        [row for row, piece in enumerate(pieces) if piece.removeprefix(WORD_START) in words]
+    ]
     _, directions = np.linalg.eigh(np.cov(sample, rowvar=False))
     vectors = (table - sample.mean(axis=0)) @ directions[:, ::-1][:, : args.dimensions]
     # The tagger folds case and keeps the first of a word's spellings. A name's matters most.

@@ -30,9 +30,7 @@ TITLES = re.compile(
     r"|Judge|Justice|Prince|Princess|King|Queen|Pope|Rev|Father|Gen|General|Lt|Col|Sgt|Capt"
     r"|Captain|Chancellor|Minister|Secretary|Mayor|MPs?|CEO|TV|I|I'\w+|OK)\.?"
 )
-NATIONALITY = re.compile(
-    r"\w+([ice]ans?|mans?|lans?|ish|ese|lsh|nch|tch|ic|ons|ards?|[ts]ern)"
-)
+NATIONALITY = re.compile(r"\w+([ice]ans?|mans?|lans?|ish|ese|lsh|nch|tch|ic|ons|ards?|[ts]ern)")
 # The model calls these MISC, and most corpora ORG or nothing.
 ORGANISED = re.compile(
     r"Democrat|Republican|GOP|Tory|Tories|Conservative|Labour|League|Premiership|Church"
@@ -53,9 +51,7 @@ NUMBER = (
     r"|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|hundred|few|several)"
 )
 RELATIVE = r"(?:last|next|this|past|previous|following|coming)"
-CALENDAR_DATE = (
-    rf"(?:{DAY} (?:of )?{MONTH}|{MONTH} {DAY}|{MONTH})(?: (?:, |of )?{YEAR})?"
-)
+CALENDAR_DATE = rf"(?:{DAY} (?:of )?{MONTH}|{MONTH} {DAY}|{MONTH})(?: (?:, |of )?{YEAR})?"
 DATE = "|".join(
     [
         rf"(?:{RELATIVE} )?{WEEKDAY}(?: {TIME_OF_DAY})?(?: (?:, )?{CALENDAR_DATE})?",
@@ -183,17 +179,11 @@ def find_names(line: Line) -> Iterator[Name]:
             if label
             and line.words[index][0].isalnum()
             and (index > start or line.words[index] != "s")
-            and not (
-                label == "PER"
-                and TITLES.fullmatch(line.words[index])
-                and index + 1 < end
-            )
+            and not (label == "PER" and TITLES.fullmatch(line.words[index]) and index + 1 < end)
         ]
         if kept:
             words = line.tags[kept[0] : kept[-1] + 1]
-            score = sum(
-                p for tags in words for tag, p in tags.items() if tag[2:] == label
-            )
+            score = sum(p for tags in words for tag, p in tags.items() if tag[2:] == label)
             yield Name(kept[0], kept[-1] + 1, label, score / len(words))
         start = end
 
@@ -229,26 +219,18 @@ def reconcile(article: list[Line], corpus_votes: dict[str, Counter[str]]) -> Non
             text = line.text(name)
             label = winner(votes[text] or corpus_votes[text])
             overall = winner(corpus_votes[text])
-            if (
-                NATIONALITY.fullmatch(text)
-                and label == "LOC"
-                and corpus_votes[text]["MISC"]
-            ):
+            if NATIONALITY.fullmatch(text) and label == "LOC" and corpus_votes[text]["MISC"]:
                 label = "MISC"
             elif label == "MISC" and overall != "MISC":
                 label = "LOC" if overall == "LOC" else UNKNOWN
-            elif label == "MISC" and not is_surely_no_name(
-                text, corpus_votes[text].total()
-            ):
+            elif label == "MISC" and not is_surely_no_name(text, corpus_votes[text].total()):
                 label = UNKNOWN
             name.label = label
         for index, word in enumerate(line.words):
             repeated = index > 0 and word[0].isupper() and not TITLES.fullmatch(word)
             if repeated and votes[word] and line.is_free(index, index + 1):
                 sure = votes[word].total() > 1
-                line.names.append(
-                    Name(index, index + 1, winner(votes[word]) if sure else UNKNOWN)
-                )
+                line.names.append(Name(index, index + 1, winner(votes[word]) if sure else UNKNOWN))
 
 
 def is_surely_no_name(text: str, count: int) -> bool:
@@ -266,9 +248,7 @@ def add_matches(line: Line, pattern: str, label: str) -> None:
             line.names.append(Name(start, end, label))
 
 
-def add_doubts(
-    line: Line, small_words: set[str], corpus_votes: dict[str, Counter[str]]
-) -> None:
+def add_doubts(line: Line, small_words: set[str], corpus_votes: dict[str, Counter[str]]) -> None:
     """Marks names that look cut off or like ordinary words, and capitals that may be names."""
     for name in line.names:
         text, last = line.text(name), line.words[name.end - 1]
@@ -276,15 +256,9 @@ def add_doubts(
         if name.label != "DATE" and (ordinary or last in ("of", "in", "for", "and")):
             name.label = UNKNOWN
     for index, (word, tags) in enumerate(zip(line.words, line.tags, strict=True)):
-        if (
-            word[0].isupper()
-            and line.is_free(index, index + 1)
-            and not TITLES.fullmatch(word)
-        ):
+        if word[0].isupper() and line.is_free(index, index + 1) and not TITLES.fullmatch(word):
             unfamiliar = index > 0 and line.words[index - 1][0].isalnum()
-            if tags.get("O", 0.0) < 0.9 or (
-                unfamiliar and word.lower() not in small_words
-            ):
+            if tags.get("O", 0.0) < 0.9 or (unfamiliar and word.lower() not in small_words):
                 line.names.append(Name(index, index + 1, UNKNOWN))
         # The model sometimes changes its mind in the middle of a name.
     line.names.sort(key=lambda name: name.start)
@@ -299,10 +273,7 @@ def to_conll(line: Line) -> str:
         for index in range(name.start, name.end):
             prefix = "B-" if index == name.start else "I-"
             tags[index] = UNKNOWN if name.label == UNKNOWN else prefix + name.label
-    return (
-        "".join(f"{word}\t{tag}\n" for word, tag in zip(line.words, tags, strict=True))
-        + "\n"
-    )
+    return "".join(f"{word}\t{tag}\n" for word, tag in zip(line.words, tags, strict=True)) + "\n"
 
 
 def main() -> None:
@@ -310,15 +281,9 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("text", type=Path, help="English, one sentence a line")
-    parser.add_argument(
-        "--articles", type=Path, required=True, help="each line's article"
-    )
-    parser.add_argument(
-        "--cache", type=Path, required=True, help="keeps the model's raw output"
-    )
-    parser.add_argument(
-        "--ngalan", default="ngalan", help="the command that finds tokens"
-    )
+    parser.add_argument("--articles", type=Path, required=True, help="each line's article")
+    parser.add_argument("--cache", type=Path, required=True, help="keeps the model's raw output")
+    parser.add_argument("--ngalan", default="ngalan", help="the command that finds tokens")
     arguments = parser.parse_args()
 
     texts = arguments.text.read_text(encoding="utf-8-sig").splitlines()
@@ -331,13 +296,9 @@ def main() -> None:
 
     lines, articles = [], defaultdict(list)
     tokens = tokenise(texts, arguments.ngalan)
-    for text, spans, pieces, article in zip(
-        texts, tokens, predictions, ids, strict=True
-    ):
+    for text, spans, pieces, article in zip(texts, tokens, predictions, ids, strict=True):
         words = [text[start:end] for start, end in spans]
-        line = Line(
-            words, [word_tags(text, start, end, pieces) for start, end in spans]
-        )
+        line = Line(words, [word_tags(text, start, end, pieces) for start, end in spans])
         line.names = list(find_names(line))
         lines.append(line)
         articles[article].append(line)

@@ -27,9 +27,7 @@ CANONICAL = {
 def main() -> None:
     """Print one sorted row for each code: code, canonical code, usual script, English name."""
     iso = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))["639-3"]
-    long_codes: dict[str, str] = {
-        row["alpha_2"]: row["alpha_3"] for row in iso if "alpha_2" in row
-    }
+    long_codes: dict[str, str] = {row["alpha_2"]: row["alpha_3"] for row in iso if "alpha_2" in row}
     real = {row["alpha_3"] for row in iso}
     aliases = get_global("language_aliases")
     likely = get_global("likely_subtags")
@@ -48,9 +46,7 @@ def main() -> None:
         return long_codes.get(cldr_code(code), cldr_code(code))
 
     known = real | set(long_codes) | set(aliases) | set(likely)
-    for code in sorted(
-        code for code in known if len(code) in (2, 3) and code.isalpha()
-    ):
+    for code in sorted(code for code in known if len(code) in (2, 3) and code.isalpha()):
         if canonical(code) != code:
             print(code, canonical(code), sep="\t")
         elif len(code) == 3:

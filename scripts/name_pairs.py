@@ -38,24 +38,15 @@ def names(english: list[list[str]]) -> dict[str, list[int]]:
         for word in set(line) & inner:
             if len(word) > 2 and word.istitle() and word.lower() not in vocabulary:
                 lines[word].append(number)
-    return {
-        name: lines[name] for name in sorted(lines) if len(lines[name]) >= MIN_LINES
-    }
+    return {name: lines[name] for name in sorted(lines) if len(lines[name]) >= MIN_LINES}
 
 
-def pairs(
-    lines_of: dict[str, list[int]], other: list[set[str]]
-) -> Iterator[tuple[str, str]]:
+def pairs(lines_of: dict[str, list[int]], other: list[set[str]]) -> Iterator[tuple[str, str]]:
     frequency = Counter(word for line in other for word in line)
     for name, lines in lines_of.items():
         together = Counter(word for number in lines for word in other[number])
-        dice = [
-            (2 * n / (len(lines) + frequency[word]), word)
-            for word, n in together.items()
-        ]
-        (best, word), (second, _) = [*sorted(dice, reverse=True), (0.0, ""), (0.0, "")][
-            :2
-        ]
+        dice = [(2 * n / (len(lines) + frequency[word]), word) for word, n in together.items()]
+        (best, word), (second, _) = [*sorted(dice, reverse=True), (0.0, ""), (0.0, "")][:2]
         if best >= MIN_DICE and best - second >= MIN_LEAD:
             yield word, name
 

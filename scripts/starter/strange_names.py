@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 from conll import Sentence
 
-SHARES = {"B-PER": 0.3, "B-LOC": 0.25, "O": 0.08}
+SHARES = {"B-PER": 0.4, "B-LOC": 0.3, "O": 0.06}
 SHORTEST_ORDINARY_WORD = 5
 CONTEXT_LETTERS = 2
 EDGE = " " * CONTEXT_LETTERS
@@ -48,6 +48,12 @@ class WordInventor:
         return name
 
 
+def split_prefix(word: str) -> tuple[str, str]:
+    """Parts a word before its last capital, as in Zulu `uThemba`."""
+    capital = max((at for at, letter in enumerate(word) if letter.isupper()), default=0)
+    return word[:capital], word[capital:]
+
+
 def swapped(sentences: list[Sentence], chance: random.Random) -> Iterator[Sentence]:
     """The sentences, with some people, one-word places and ordinary words replaced."""
     inventor = WordInventor(sentences, chance)
@@ -59,6 +65,7 @@ def swapped(sentences: list[Sentence], chance: random.Random) -> Iterator[Senten
                 is_short = tag == "O" and len(word.encode()) < SHORTEST_ORDINARY_WORD
                 share = 0 if is_long_place or is_short else SHARES.get(tag, 0)
                 is_swapped = chance.random() < share
-            is_plain = len(word) > 2 and word[0].isalpha() and word[1:] == word[1:].lower()
-            renamed.append((inventor.like(word) if is_swapped and is_plain else word, tag))
+            prefix, stem = split_prefix(word)
+            is_plain = len(stem) > 2 and stem[0].isalpha()
+            renamed.append((prefix + inventor.like(stem) if is_swapped and is_plain else word, tag))
         yield renamed

@@ -57,17 +57,17 @@ LEFT_OUT = ("fra-CA", "por-BR", "spa-MX", "mya", "dzo", "fij")
 SETTINGS = {
     "batch_words": 1500,
     "learning_rate": 0.004,
-    "word_learning_rate": 0.05,
+    "word_learning_rate": 0.03,
     "clip": 150,
-    "dropout": 0.15,
-    "output_dropout": 0.1,
-    "word_dropout": 0.2,
+    "dropout": 0.25,
+    "output_dropout": 0.2,
+    "word_dropout": 0.3,
     "stranger_share": 0.25,
     "uncased_share": 0.2,
     "new_parts": 90_000,
     "tune_blend": "false",
 }
-EPOCHS = 6
+EPOCHS = 5
 
 
 @dataclass

@@ -61,6 +61,16 @@ fn the_starter_needs_no_training_in_any_script_or_case() {
 }
 
 #[test]
+fn an_ordinary_word_that_opens_a_sentence_is_no_name() {
+    let found = tagged(
+        &Sandbox::new(),
+        "--lang ceb",
+        "Usa ka barko ang niabot. Gisirad-an sa Bohol ang dalan.\n",
+    );
+    assert_eq!(found, "Usa ka barko ang niabot. Gisirad-an sa [LOC Bohol] ang dalan.\n");
+}
+
+#[test]
 fn adapting_is_repeatable_and_keeps_every_label() {
     let sandbox = Sandbox::new();
     sandbox.write("news.txt", "Miabot si Rosa Tan sa Ormoc.\nWalay baha sa Ormoc.\n");

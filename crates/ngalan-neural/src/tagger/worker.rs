@@ -30,6 +30,11 @@ pub struct Guidance {
     pub decoding: Option<Decoding>,
 }
 
+impl Guidance {
+    /// The label of evidence that some words are in no name.
+    pub const OUTSIDE: &str = "O";
+}
+
 /// Tags documents of one language on one thread.
 pub struct TaggerWorker {
     core: Core,
@@ -149,12 +154,13 @@ fn guide(
     for entity in
         document.entities[first..].iter().take_while(|entity| entity.span.start < span.end)
     {
-        let Some(label) = tagger.labels.iter().position(|label| *label == entity.label) else {
+        let label = tagger.labels.iter().position(|label| *label == entity.label);
+        if label.is_none() && &*entity.label != Guidance::OUTSIDE {
             continue;
-        };
+        }
         for (position, token) in document.tokens_in(entity.span).enumerate() {
             if sentence.contains(&token) {
-                let tag = Tag::within(label, position).index();
+                let tag = label.map_or(Tag::Outside, |label| Tag::within(label, position)).index();
                 scores[(token - sentence.start) * tags + tag] += guidance.evidence * entity.score;
             }
         }

@@ -4,6 +4,7 @@
 //! settles the boundaries. Then the name matcher lets sure names decide the doubtful ones.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use ngalan_neural::{Decoding, Guidance, Model, TaggerWorker};
 use ngalan_text::{Document, Entity, Source};
@@ -13,6 +14,9 @@ use crate::rules::RulesWorker;
 
 /// A less likely name is not worth showing to the name matcher.
 const FAINTEST: f32 = 0.1;
+
+/// The score of the vote against a word that only looks like a name, such as Cebuano `Usa` ("one").
+const AGAINST_LOOKALIKE: f32 = 0.45;
 
 /// The weights of the blend. Each model stores its own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +64,7 @@ impl Blend {
         tagger: &mut TaggerWorker,
         documents: &mut [Document],
     ) {
+        let outside: Arc<str> = Guidance::OUTSIDE.into();
         for document in &mut *documents {
             rules.propose(document);
             rules.match_names(document);
@@ -68,6 +73,18 @@ impl Blend {
                     vote.label = own.as_str().into();
                 }
             }
+            let lookalikes = rules.lookalikes().map(|token| document.tokens[token]);
+            let against: Vec<Entity> = lookalikes
+                .filter(|&span| document.entity_at(span).is_none())
+                .map(|span| Entity {
+                    span,
+                    label: outside.clone(),
+                    score: AGAINST_LOOKALIKE,
+                    source: Source::Model,
+                })
+                .collect();
+            document.entities.extend(against);
+            document.entities.sort_by_key(|vote| vote.span);
         }
         let decoding = Some(Decoding::LikelyNames { threshold: FAINTEST.min(self.threshold) });
         let found = tagger

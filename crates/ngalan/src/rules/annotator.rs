@@ -9,7 +9,7 @@ use super::casing::{self, Casing};
 use super::clues::WordForms;
 use super::features::{self, FITS, STATES, TokenFeatures};
 use super::parts_of_speech::PartsOfSpeech;
-use super::word::{Usage, Word};
+use super::word::{NameLike, Usage, Word};
 use crate::pack::Pack;
 
 /// The cache is emptied before the next document once it has this many words, or bytes of them.
@@ -127,6 +127,22 @@ impl Annotator {
     /// The casing of each token of the last document.
     pub fn casings(&self) -> &[Casing] {
         &self.casings
+    }
+
+    /// The tokens of the last document that look like names and are ordinary words: those with a
+    /// capital only for opening a sentence, and function words that a list of names also holds.
+    pub fn lookalikes(&self) -> impl Iterator<Item = usize> {
+        let tokens = self.words.iter().zip(&self.casings).enumerate();
+        let is_lookalike = |word: &Word, casing: Casing| match casing {
+            Casing::Initial => {
+                word.name_like(casing, Usage::default()) == NameLike::No && word.is_spelled
+            }
+            Casing::Blind => word.is_grammatical() && word.clues.is_listed(Clues::NAMES),
+            Casing::Capital | Casing::Lower => false,
+        };
+        tokens
+            .filter(move |&(_, (word, &casing))| is_lookalike(word, casing))
+            .map(|(token, _)| token)
     }
 
     fn read_words(&mut self, document: &Document) {

@@ -132,10 +132,9 @@ impl RulesWorker {
         self.failure.take()
     }
 
-    /// Every vote of the last [`propose`](Self::propose), losers included. They overlap, and the
-    /// label `NONE` says that a span is no name.
-    pub fn votes(&self) -> &[Entity] {
-        &self.votes
+    /// The tokens of the last [`propose`](Self::propose) that only look like names.
+    pub(crate) fn lookalikes(&self) -> impl Iterator<Item = usize> {
+        self.annotator.lookalikes()
     }
 
     /// What the case of each token told in the last [`propose`](Self::propose).
