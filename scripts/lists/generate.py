@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import cldr
+import dates
 import english
 import frequent
 import people
@@ -28,6 +29,7 @@ def main() -> None:
     write_lists(args.packs / "philippines/lists/psgc.lst", places.philippines(args.packages))
     for code, lists in cldr.languages(args.packages).items():
         write_lists(args.packs / f"cldr/{code}.lst", lists)
+    dates.write(args.packages, args.packs / "../../ngalan-scan/src/dates/cldr.txt")
     for code, lists in frequent.languages(args.data / "open", common).items():
         write_lists(args.packs / f"frequent/{code}.lst", lists)
 

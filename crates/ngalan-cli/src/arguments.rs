@@ -106,7 +106,8 @@ pub fn formats(test: fn(Format) -> bool) -> impl TypedValueParser<Value = Format
     one_of::<Format>(Format::ALL.into_iter().filter(move |&format| test(format)).map(Format::name))
 }
 
-fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+/// Parses one of `names`.
+pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
 {

@@ -9,15 +9,14 @@ use std::time::Instant;
 use std::{process, thread};
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
+
 use ngalan::learn::{Progress, Recipe, Stage, Training};
 use ngalan_formats::{Labels, PendingFile, read_records, write_by_rename};
 use ngalan_text::Document;
 
 use crate::arguments::InputArguments;
 use crate::failure::wrong_call;
-
-const BAR_STEPS: u64 = 1000;
+use crate::progress::{Share, say};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -79,7 +78,7 @@ impl Options {
                 process::exit(1);
             }
         })?;
-        let (started, mut display) = (Instant::now(), Display::new()?);
+        let (started, mut display) = (Instant::now(), Display::default());
         let model = training.run(|stage, progress| {
             display.show(stage, progress);
             if INTERRUPTED.load(Ordering::Relaxed) {
@@ -88,7 +87,7 @@ impl Options {
                 ControlFlow::Continue(())
             }
         });
-        display.bar.finish_and_clear();
+        display.finish();
         let model = model?;
         write_by_rename(&self.output, model.to_bytes()).with_context(unwritable)?;
         let ending = if INTERRUPTED.load(Ordering::Relaxed) {
@@ -107,26 +106,26 @@ impl Options {
 }
 
 /// A bar in a terminal, and a line for each epoch in a log.
-struct Display {
-    bar: ProgressBar,
-    is_terminal: bool,
+#[derive(Default)]
+pub struct Display {
+    /// There is none until learning starts, so that it does not garble earlier messages.
+    bar: Option<Share>,
     shown: Option<(Stage, usize)>,
     best_f1: Option<f32>,
 }
 
 impl Display {
-    fn new() -> Result<Self> {
-        let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {eta:>4} {msg}")?;
-        let bar = ProgressBar::new(BAR_STEPS).with_style(style);
-        Ok(Self { bar, is_terminal: io::stderr().is_terminal(), shown: None, best_f1: None })
+    pub fn finish(&mut self) {
+        self.bar = None;
     }
 
-    fn show(&mut self, stage: Stage, progress: &Progress) {
+    pub fn show(&mut self, stage: Stage, progress: &Progress) {
         self.best_f1 = progress.best_f1.or(self.best_f1);
-        if self.shown.is_some_and(|(shown, _)| shown != stage) {
-            self.bar.reset();
+        if self.shown.is_some_and(|shown| shown.0 != stage || shown.1 > progress.epoch) {
+            self.finish();
         }
-        self.bar.set_position((progress.done * BAR_STEPS as f32) as u64);
+        let bar = self.bar.get_or_insert_with(|| Share::new(""));
+        bar.set(progress.done);
         if self.shown.replace((stage, progress.epoch)) == Some((stage, progress.epoch)) {
             return;
         }
@@ -141,10 +140,6 @@ impl Display {
         if let Some(f1) = progress.best_f1 {
             message += &format!(", best dev F1 {f1:.1}");
         }
-        if self.is_terminal {
-            self.bar.set_message(message);
-        } else {
-            eprintln!("{message}");
-        }
+        if io::stderr().is_terminal() { bar.set_doing(message) } else { say(message) }
     }
 }

@@ -24,6 +24,10 @@ impl Share {
         Self(bar.with_message(doing).with_finish(ProgressFinish::AndClear))
     }
 
+    pub fn set_doing(&self, doing: String) {
+        self.0.set_message(doing);
+    }
+
     /// From 0 to 1.
     pub fn set(&self, share: f32) {
         self.0.set_position((share * Self::STEPS as f32) as u64);

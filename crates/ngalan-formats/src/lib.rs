@@ -40,8 +40,8 @@ pub use loss::{Loss, Losses};
 pub use markup::{Escaped, Harmless};
 pub use pending_file::{PendingFile, write_by_rename};
 pub use read::{
-    Batch, Encoding, EncodingError, Labels, ReadOptions, Reader, files_in, read_documents,
-    read_lines, read_records, read_texts,
+    Batch, Encoding, EncodingError, Labels, ReadOptions, Reader, every_file_in, files_in,
+    read_documents, read_lines, read_records, read_texts,
 };
 pub use record::{Origin, Place, Record};
 pub use table::{Columns, NameRow, read_names};

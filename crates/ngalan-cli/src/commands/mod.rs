@@ -8,6 +8,8 @@ mod experiment;
 mod ipa;
 mod pack;
 mod project;
+mod review;
+mod scan;
 mod tag;
 mod train;
 mod vectors;
@@ -17,6 +19,8 @@ use anyhow::Result;
 /// A command's help is the documentation of its `Arguments`.
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    Scan(scan::Arguments),
+    Review(review::Arguments),
     Tag(tag::Arguments),
     Train(train::Arguments),
     Adapt(adapt::Arguments),
@@ -33,6 +37,8 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Scan(arguments) => arguments.run(),
+            Self::Review(arguments) => arguments.run(),
             Self::Tag(arguments) => arguments.run(),
             Self::Train(arguments) => arguments.run(),
             Self::Adapt(arguments) => arguments.run(),

@@ -8,6 +8,7 @@ mod ipa;
 mod pack;
 mod project;
 mod sandbox;
+mod scan;
 mod tag;
 mod train;
 mod usage;

@@ -39,6 +39,15 @@ pub fn read_records(path: &Path, options: &ReadOptions) -> Result<Vec<Record>> {
 ///
 /// Hidden files, Office's lock files, links to folders and the texts of brat files are left out.
 pub fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
+    walk(path, |file| Format::of_path(file).is_some())
+}
+
+/// As [`files_in`], with the files of unknown formats too, but not those that Windows leaves about.
+pub fn every_file_in(path: &Path) -> Result<Vec<PathBuf>> {
+    walk(path, |file| !file.ends_with("Thumbs.db") && !file.ends_with("desktop.ini"))
+}
+
+fn walk(path: &Path, is_wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
@@ -54,7 +63,7 @@ pub fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
             match Format::of_path(&path) {
                 _ if entry.file_type().map_err(failed)?.is_dir() => folders.push(path),
                 Some(Format::Text) if path.with_extension("ann").exists() => {}
-                Some(_) if path.is_file() => files.push(path),
+                _ if is_wanted(&path) && path.is_file() => files.push(path),
                 _ => {}
             }
         }

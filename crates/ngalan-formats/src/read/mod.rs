@@ -14,7 +14,7 @@ use std::path::Path;
 use std::{fmt, iter};
 
 pub(crate) use archive::{Archive, MAX_EXPANDED_BYTES};
-pub use files::{files_in, read_documents, read_lines, read_records, read_texts};
+pub use files::{every_file_in, files_in, read_documents, read_lines, read_records, read_texts};
 pub(crate) use input::{Block, Input, MAX_RECORD_BYTES, lines};
 pub use options::{Encoding, EncodingError, Labels, ReadOptions};
 

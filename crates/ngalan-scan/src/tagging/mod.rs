@@ -1,0 +1,86 @@
+//! Finding the names of a collection: adapting to its text, and learning from the answers.
+
+mod consensus;
+mod finder;
+mod habits;
+mod learning;
+
+use std::num::NonZeroUsize;
+use std::{panic, thread};
+
+use ngalan::learn::Model;
+use ngalan::pack::Pack;
+use ngalan::rules::Rules;
+use ngalan::{Blend, Pipeline, PipelineBuilder};
+use ngalan_text::{Document, Span};
+
+pub use finder::Finder;
+
+use crate::answers::Answers;
+
+use crate::{Error, Result};
+
+/// About how much text a worker is given at once.
+const BATCH_BYTES: usize = 128 << 10;
+
+/// All that tagging needs but a model.
+pub struct Tagging<'a> {
+    pub builder: PipelineBuilder,
+    pub pack: &'a Pack,
+    pub answers: &'a Answers,
+    pub threads: NonZeroUsize,
+}
+
+/// What tagging leaves beside the documents' entities, which include faint guesses.
+pub struct Tagged {
+    pub pipeline: Pipeline,
+    /// The score at which a guess enters the table.
+    pub threshold: f32,
+    /// For each document, the stretches that answers show to hold no further names.
+    pub cleared: Vec<Vec<Span>>,
+}
+
+impl Tagging<'_> {
+    /// Replaces the entities with the model's guesses, corrected by the collection and the answers.
+    pub fn tag(&self, model: Option<&Model>, documents: &mut [Document]) -> Result<Tagged> {
+        let (builder, threshold) = match model {
+            Some(model) => {
+                (self.builder.clone().with_model(model.clone()), Blend::of(model).threshold)
+            }
+            None => (self.builder.clone(), Rules::WORTH_REPORTING),
+        };
+        let pipeline = builder.build()?;
+        guess(&pipeline, documents, self.threads)?;
+        consensus::reconcile(documents, self.pack);
+        Ok(Tagged { pipeline, threshold, cleared: self.answers.apply(documents, self.pack) })
+    }
+}
+
+/// Runs the pipeline, keeping its faint guesses, on an equal run of documents for each thread.
+fn guess(pipeline: &Pipeline, documents: &mut [Document], threads: NonZeroUsize) -> Result<()> {
+    let bytes: usize = documents.iter().map(|document| document.text.len()).sum();
+    thread::scope(|scope| {
+        let shares = runs_of(documents, bytes.div_ceil(threads.get()).max(BATCH_BYTES));
+        let workers = Vec::from_iter(shares.map(|share| {
+            scope.spawn(|| {
+                let mut worker = pipeline.worker();
+                runs_of(share, BATCH_BYTES).for_each(|batch| worker.find_all(batch));
+                worker.take_failure().map_or(Ok(()), |failure| Err(Error::Grammar(failure.into())))
+            })
+        }));
+        workers.into_iter().try_for_each(|worker| {
+            worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+        })
+    })
+}
+
+/// Cuts the documents into runs that end as soon as they have `bytes` of text.
+fn runs_of(documents: &mut [Document], bytes: usize) -> impl Iterator<Item = &mut [Document]> {
+    let mut length = 0;
+    documents.split_inclusive_mut(move |document| {
+        length += document.text.len();
+        let is_full = length >= bytes;
+        length = if is_full { 0 } else { length };
+        is_full
+    })
+}
