@@ -4,7 +4,7 @@ use std::path::PathBuf;
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a pipeline could not be built, or a file not read or written.
+/// Why a pipeline could not be built or run, or a file not read or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -16,6 +16,18 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// A code is no language's.
+    #[error(transparent)]
+    Language(#[from] ngalan_text::LanguageError),
+    /// A text's offsets would outgrow 32 bits.
+    #[error("a text of {bytes} bytes is past the limit of 4 GiB; cut it into parts")]
+    TooLong {
+        /// Its length.
+        bytes: usize,
+    },
+    /// A grammar or GATE application failed on a text.
+    #[error(transparent)]
+    Grammar(Box<ngalan_gate::RunError>),
     /// An experiment could not be loaded or run.
     #[error(transparent)]
     Experiment(#[from] crate::experiment::ExperimentError),

@@ -3,6 +3,7 @@
 mod blend;
 mod builder;
 mod engine;
+mod single;
 mod worker;
 
 use std::fmt;
@@ -16,6 +17,7 @@ pub use blend::Blend;
 pub(crate) use blend::RuleLabels;
 pub use builder::PipelineBuilder;
 pub use engine::{Engine, EngineError};
+pub use single::load;
 pub use worker::Worker;
 
 use crate::pack::Pack;
