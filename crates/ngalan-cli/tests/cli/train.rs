@@ -71,6 +71,16 @@ fn an_ordinary_word_that_opens_a_sentence_is_no_name() {
 }
 
 #[test]
+fn dates_that_only_the_pack_knows_are_kept() {
+    let found = tagged(
+        &Sandbox::new(),
+        "--lang ceb",
+        "Gidala kini sa Cebu City kagahapon gikan sa bukid.\n",
+    );
+    assert!(found.contains("[DATE kagahapon]"), "{found}");
+}
+
+#[test]
 fn adapting_is_repeatable_and_keeps_every_label() {
     let sandbox = Sandbox::new();
     sandbox.write("news.txt", "Miabot si Rosa Tan sa Ormoc.\nWalay baha sa Ormoc.\n");

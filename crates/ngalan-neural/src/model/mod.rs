@@ -31,7 +31,7 @@ pub(crate) struct Manifest {
     pub labels: Vec<String>,
     /// The segments and the letters that have an identity vector, in the order of their rows.
     pub alphabets: [Vec<u64>; 2],
-    /// The languages that it was trained on, for the record.
+    /// The languages that it was trained on.
     pub languages: BTreeSet<String>,
     /// A record of the last training. It is free-form, so that settings can change between releases.
     training: serde_json::Value,

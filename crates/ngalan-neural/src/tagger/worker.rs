@@ -38,6 +38,7 @@ impl Guidance {
 /// Tags documents of one language on one thread.
 pub struct TaggerWorker {
     core: Core,
+    knows_language: bool,
     state: State,
 }
 
@@ -62,11 +63,18 @@ struct Sentence {
 impl TaggerWorker {
     pub(super) fn new(tagger: Arc<Prepared>, reader: WordReader) -> Self {
         let (round, rows, batch, trace, lattice, found) = Default::default();
+        let knows_language = tagger.model.manifest.languages.contains(reader.language().code());
         let cache = WordCache::new(reader);
         Self {
             core: Core::new(),
+            knows_language,
             state: State { tagger, cache, round, rows, batch, trace, lattice, found },
         }
+    }
+
+    /// Whether its model was trained on text in its language.
+    pub fn knows_language(&self) -> bool {
+        self.knows_language
     }
 
     /// The names in each of these tokenised documents, in order. A document's result depends on

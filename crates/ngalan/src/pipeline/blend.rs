@@ -18,6 +18,10 @@ const FAINTEST: f32 = 0.1;
 /// The score of the vote against a word that only looks like a name, such as Cebuano `Usa` ("one").
 const AGAINST_LOOKALIKE: f32 = 0.45;
 
+/// Votes for dates count this much more in a language that the tagger never saw. There a capital or
+/// a sound gives a name away, but only the pack knows the word for "yesterday".
+const DATE_WEIGHT: f32 = 1.7;
+
 /// The weights of the blend. Each model stores its own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -64,11 +68,15 @@ impl Blend {
         tagger: &mut TaggerWorker,
         documents: &mut [Document],
     ) {
+        let is_strange = !tagger.knows_language();
         let outside: Arc<str> = Guidance::OUTSIDE.into();
         for document in &mut *documents {
             rules.propose(document);
             rules.match_names(document);
             for vote in &mut document.entities {
+                if is_strange && &*vote.label == "DATE" {
+                    vote.score *= DATE_WEIGHT;
+                }
                 if let Some(own) = labels.0.get(&*vote.label) {
                     vote.label = own.as_str().into();
                 }
