@@ -119,7 +119,8 @@ fn answers_win_and_outlive_their_file() {
     let bodies =
         json!([card("Negros Oriental", None), card("tanawan", Some("LOC")), only_here, apart]);
     let file = answers("Ana", 1, bodies);
-    sandbox.write("inbox/a.json", &file).write("inbox/a (1).json", &file);
+    let sorted = serde_json::from_str::<Value>(&file).unwrap().to_string();
+    sandbox.write("inbox/a.json", &file).write("inbox/a (1).json", sorted);
     assert!(sandbox.run(SCAN).success().contains("New since the last scan: 0 items, 4 answers"));
 
     for file in ["inbox/a.json", "inbox/a (1).json"] {
@@ -229,6 +230,7 @@ fn faulty_answers_are_refused_with_their_cause() {
         (sound.replace("ceb", "amh"), "about `amh`"),
         (sound[..sound.len() - 9].to_owned(), "download them"),
         (answers("Ana", 1, outside), "answer 1"),
+        (sound.replace("label", "lable"), "missing field `label`"),
     ] {
         inbox(NEWS).write("inbox/a.json", file).run(SCAN).fails(1, &["a.json", cause]);
     }

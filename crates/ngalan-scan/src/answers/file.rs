@@ -1,7 +1,7 @@
 //! The file that a page downloads. It quotes what it is about, so it outlives any scan.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use ngalan_text::{Language, Offsets, Span, Unit};
@@ -54,16 +54,38 @@ pub(super) struct Answer {
     pub body: Body,
 }
 
-/// A `label` of `null` says that something is no name. Offsets count code points.
+/// A `label` of `null` says that something is no name, so it may not be left out. Offsets count code points.
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(super) enum Body {
-    Name { spellings: Vec<String>, label: Option<String>, corrected: Option<String> },
-    Mention { text: String, start: usize, end: usize, label: Option<String> },
-    Sentence { text: String, names: Vec<Mark>, held_out: bool },
-    Pair { names: [String; 2], same: bool },
-    Months { months: Vec<String> },
-    Titles { titles: String },
+    Name {
+        spellings: Vec<String>,
+        #[serde(deserialize_with = "Option::deserialize")]
+        label: Option<String>,
+        corrected: Option<String>,
+    },
+    Mention {
+        text: String,
+        start: usize,
+        end: usize,
+        #[serde(deserialize_with = "Option::deserialize")]
+        label: Option<String>,
+    },
+    Sentence {
+        text: String,
+        names: Vec<Mark>,
+        held_out: bool,
+    },
+    Pair {
+        names: [String; 2],
+        same: bool,
+    },
+    Months {
+        months: Vec<String>,
+    },
+    Titles {
+        titles: String,
+    },
     Skip,
 }
 
@@ -107,17 +129,22 @@ impl Body {
     }
 }
 
-/// Whether the file opens as answers do, whatever a mail program has named it.
+/// Whether the file says that it holds answers, whatever a mail program has named it.
+///
+/// It says so before the answers, or after them if some tool has sorted its keys.
 pub fn is_answer_file(path: &Path) -> bool {
-    let mut start = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(100).read_to_end(&mut start)).is_ok()
-        && String::from_utf8_lossy(&start)
-            .split('"')
-            .skip(1)
-            .step_by(2)
-            .take(2)
-            .eq(["format", FORMAT])
+    const BYTES: u64 = 500;
+    let ends = || -> io::Result<Vec<u8>> {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        for start in [0, file.metadata()?.len().saturating_sub(BYTES)] {
+            file.seek(SeekFrom::Start(start))?;
+            (&mut file).take(BYTES).read_to_end(&mut bytes)?;
+        }
+        bytes.retain(|byte| !byte.is_ascii_whitespace());
+        Ok(bytes)
+    };
+    let mark = format!(r#""format":"{FORMAT}""#);
+    path.is_file() && ends().is_ok_and(|ends| String::from_utf8_lossy(&ends).contains(&mark))
 }
 
 /// Copies a sound file of answers into the folder, under a name that its contents decide.

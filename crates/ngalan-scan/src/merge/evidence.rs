@@ -15,7 +15,9 @@ const MOST_NEIGHBOURS: usize = 100;
 impl Form {
     /// How this form can stand for another, fuller one of its label.
     pub(super) fn relation(&self, full: &Self) -> Option<Relation> {
-        if self.label != full.label {
+        // Without capitals a tagger often runs on into the next word, but seldom twice the same way.
+        let is_slip = full.count == 1 && self.count > 3 && !full.text.contains(char::is_uppercase);
+        if self.label != full.label || is_slip {
             return None;
         }
         // Forms that are the same but for a title or an affix were judged by their spelling.

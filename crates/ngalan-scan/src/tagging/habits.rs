@@ -88,9 +88,8 @@ impl Habits {
         };
         let is_initial = key(text).chars().count() == 1;
         is_initial
-            || tokens.len() == 1
-                && self.uses(word).capital == 0
-                && is_byline(document, tokens.start)
+            || is_lone_hunch && clues.of(word).contains(Clues::OTHER)
+            || is_byline(document, tokens.start)
             || are_forced(document, tokens.clone())
                 && tokens.into_iter().any(is_mostly_small)
                 && !self.phrases.contains(&key(text))
