@@ -121,8 +121,8 @@ impl Scan {
             document.entities.retain(|entity| entity.score >= tagged.threshold);
         }
 
-        let is_first = earlier.is_none();
         let mut earlier = earlier.unwrap_or_default();
+        let is_first = earlier.items.is_empty();
         let mut ids = mem::take(&mut earlier.ids);
         let sources = TableSources {
             collection: &collection,

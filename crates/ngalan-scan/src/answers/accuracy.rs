@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use ngalan_formats::score::evaluate;
+use ngalan_formats::score::{Counts, evaluate};
 use ngalan_text::Document;
 
 use super::Answers;
 use super::apply::given;
 use crate::passage::{excerpt, passages};
 
-/// With fewer names, resampling gives an interval that is narrow by accident.
+/// With fewer names, the interval is too wide to tell anything.
 const FEWEST_NAMES: usize = 10;
 
 /// An estimate of the table's accuracy, in percent, over all labels.
@@ -51,14 +51,41 @@ impl Answers {
         }
         let evaluation = evaluate(&gold, &found).ok()?;
         let (scores, names) = (evaluation.overall().strict(), evaluation.overall().gold);
-        let interval = evaluation.intervals(0).overall;
+        let (resampled, (low, high)) =
+            (evaluation.intervals(0).overall, wilson(evaluation.overall()));
         (names >= FEWEST_NAMES).then_some(Accuracy {
             precision: scores.precision,
             recall: scores.recall,
             f1: scores.f1,
-            interval: (interval.low, interval.high),
+            interval: (resampled.low.min(low), resampled.high.max(high)),
             sentences: gold.len(),
             names,
         })
+    }
+}
+
+/// Wilson's 95% interval for F1. Resampling alone claims certainty if a small sample has no mistake.
+///
+/// Of the names that are true or found, the share `j` that are both is a proportion, and F1 = 2j / (1 + j).
+fn wilson(counts: Counts) -> (f64, f64) {
+    const Z: f64 = 1.96;
+    let n = (counts.gold + counts.predicted - counts.correct).max(1) as f64;
+    let right = counts.correct as f64;
+    let spread = Z * (right * (n - right) / n + Z * Z / 4.0).sqrt();
+    let f1 = |spread: f64| {
+        let j = (right + Z * Z / 2.0 + spread) / (n + Z * Z);
+        200.0 * j / (1.0 + j)
+    };
+    (f1(-spread), f1(spread))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_sample_without_mistakes_is_not_certain() {
+        let (low, high) = wilson(Counts { gold: 10, predicted: 10, correct: 10, partial: 0 });
+        assert_eq!((low.round(), high.round()), (84.0, 100.0));
     }
 }
