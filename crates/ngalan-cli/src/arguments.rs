@@ -36,17 +36,22 @@ pub struct PipelineArguments {
 
 impl PipelineArguments {
     pub fn builder(&self) -> Result<PipelineBuilder> {
-        let mut builder = Pipeline::builder(self.lang).engine(self.engine);
+        Ok(self.builder_for(self.lang))
+    }
+
+    /// The same choices for any language. The pack is for `--lang` alone.
+    pub fn builder_for(&self, language: Language) -> PipelineBuilder {
+        let mut builder = Pipeline::builder(language).engine(self.engine);
         if let Some(file) = &self.model {
             builder = builder.model(file);
         }
-        if let Some(folder) = &self.pack {
+        if let Some(folder) = self.pack.as_ref().filter(|_| language.code() == self.lang.code()) {
             builder = builder.pack(folder);
         }
         if let Some(file) = &self.names {
             builder = builder.names(file);
         }
-        Ok(builder)
+        builder
     }
 }
 

@@ -7,6 +7,7 @@ mod language_file;
 mod learning;
 mod output;
 mod progress;
+mod serve;
 
 use std::process::ExitCode;
 

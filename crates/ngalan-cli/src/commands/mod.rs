@@ -10,6 +10,7 @@ mod pack;
 mod project;
 mod review;
 mod scan;
+mod serve;
 mod tag;
 mod train;
 mod vectors;
@@ -22,6 +23,7 @@ pub enum Command {
     Scan(scan::Arguments),
     Review(review::Arguments),
     Tag(tag::Arguments),
+    Serve(serve::Arguments),
     Train(train::Arguments),
     Adapt(adapt::Arguments),
     Eval(eval::Arguments),
@@ -40,6 +42,7 @@ impl Command {
             Self::Scan(arguments) => arguments.run(),
             Self::Review(arguments) => arguments.run(),
             Self::Tag(arguments) => arguments.run(),
+            Self::Serve(arguments) => arguments.run(),
             Self::Train(arguments) => arguments.run(),
             Self::Adapt(arguments) => arguments.run(),
             Self::Eval(arguments) => arguments.run(),

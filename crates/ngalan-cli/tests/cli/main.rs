@@ -9,6 +9,7 @@ mod pack;
 mod project;
 mod sandbox;
 mod scan;
+mod serve;
 mod tag;
 mod train;
 mod usage;

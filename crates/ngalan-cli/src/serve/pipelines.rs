@@ -1,0 +1,81 @@
+//! The languages in memory: the most recently used, each with its idle workers.
+
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+use ngalan::{Document, Language, Pipeline, Worker};
+
+use crate::arguments::{self, PipelineArguments};
+
+pub struct Pipelines {
+    choices: PipelineArguments,
+    capacity: NonZeroUsize,
+    /// The least recently used comes first.
+    loaded: Mutex<Vec<Loaded>>,
+}
+
+struct Loaded {
+    language: Language,
+    pipeline: Pipeline,
+    idle: Vec<Worker>,
+}
+
+impl Pipelines {
+    /// Loads the default language, so that a faulty file stops the service from starting.
+    pub fn new(choices: PipelineArguments, capacity: NonZeroUsize) -> Result<Self> {
+        let pipelines = Self { choices, capacity, loaded: Mutex::default() };
+        match pipelines.default_language() {
+            Some(language) => drop(pipelines.tag(language, Vec::new())?),
+            None => drop(pipelines.choices.builder()?.build()?),
+        }
+        Ok(pipelines)
+    }
+
+    pub(super) fn default_language(&self) -> Option<Language> {
+        Some(self.choices.lang).filter(|&language| language != Language::UNDETERMINED)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.loaded().len()
+    }
+
+    /// Tags on the calling thread, after loading the language if need be.
+    pub(super) fn tag(&self, language: Language, texts: Vec<String>) -> Result<Vec<Document>> {
+        let mut worker = match self.find(language) {
+            Some((_, Some(worker))) => worker,
+            Some((pipeline, None)) => pipeline.worker(),
+            None => self.load(language)?.worker(),
+        };
+        let documents = worker.tag_texts(texts);
+        if let Some(entry) = self.loaded().iter_mut().find(|entry| entry.language == language) {
+            entry.idle.push(worker);
+        }
+        Ok(documents?)
+    }
+
+    fn find(&self, language: Language) -> Option<(Pipeline, Option<Worker>)> {
+        let mut loaded = self.loaded();
+        let index = loaded.iter().position(|entry| entry.language == language)?;
+        loaded[index..].rotate_left(1);
+        loaded.last_mut().map(|entry| (entry.pipeline.clone(), entry.idle.pop()))
+    }
+
+    /// Loads without the lock, so that other languages do not wait.
+    fn load(&self, language: Language) -> Result<Pipeline> {
+        let pipeline = arguments::build(self.choices.builder_for(language))?;
+        let mut loaded = self.loaded();
+        if let Some(rival) = loaded.iter().find(|entry| entry.language == language) {
+            return Ok(rival.pipeline.clone());
+        }
+        if loaded.len() == self.capacity.get() {
+            loaded.remove(0);
+        }
+        loaded.push(Loaded { language, pipeline: pipeline.clone(), idle: Vec::new() });
+        Ok(pipeline)
+    }
+
+    fn loaded(&self) -> MutexGuard<'_, Vec<Loaded>> {
+        self.loaded.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
