@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tests the pages of `scan` and `review` in Chromium, installing it and Playwright if need be.
+# Tests the pages of `scan`, `review` and `serve` in Chromium, installing it and Playwright if need be.
 #
 # Usage: scripts/test_pages.sh [PYTEST ARGUMENTS]
 # NGALAN names the command to test; without it, one is built. SCREENSHOTS names a folder for pictures.
@@ -21,4 +21,4 @@ if [ -z "${NGALAN:-}" ]; then
     cargo build --quiet -p ngalan-cli
     export NGALAN=target/debug/ngalan
 fi
-$python -m pytest --quiet -p no:cacheprovider crates/ngalan-scan/tests/browser "$@"
+$python -m pytest --quiet -p no:cacheprovider crates/*/tests/browser "$@"
