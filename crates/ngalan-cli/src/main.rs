@@ -1,34 +1,5 @@
-//! The `ngalan` command: arguments, messages and exit statuses, and no language logic.
+//! The `ngalan` executable.
 
-mod arguments;
-mod commands;
-mod failure;
-mod language_file;
-mod learning;
-mod output;
-mod progress;
-mod serve;
-
-use std::process::ExitCode;
-
-use clap::Parser;
-
-/// Finds people, places, organisations and dates in languages with little or no labelled data.
-#[derive(Debug, Parser)]
-#[command(name = "ngalan", version, arg_required_else_help = true, after_help = EXAMPLES)]
-struct Cli {
-    #[command(subcommand)]
-    command: commands::Command,
-}
-
-const EXAMPLES: &str = "\
-Examples:
-  ngalan tag news.txt --lang ceb              Find names, with no training
-  ngalan train swa=train.conll -o swa.model   Train a tagger
-  ngalan eval gold.conll predicted.conll      Score a result
-
-Exit status: 0 for success, 1 for bad input or failure, 2 for a wrong call.";
-
-fn main() -> ExitCode {
-    Cli::parse().command.run().map_or_else(failure::report, |()| ExitCode::SUCCESS)
+fn main() -> std::process::ExitCode {
+    ngalan_cli::run(std::env::args_os())
 }

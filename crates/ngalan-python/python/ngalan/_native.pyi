@@ -1,0 +1,33 @@
+from os import PathLike
+from typing import TypeAlias, final
+
+from ngalan._learning import Plan
+
+_Path: TypeAlias = str | PathLike[str]
+_Figures: TypeAlias = tuple[float, float, float, int, int, int]
+
+VERSION: str
+
+@final
+class Pipeline:
+    def __new__(
+        cls,
+        lang: str,
+        engine: str,
+        model: _Path | None = None,
+        pack: _Path | None = None,
+        names: _Path | None = None,
+    ) -> Pipeline: ...
+    def notices(self) -> list[str]: ...
+    def tag(self, texts: list[str]) -> list[list[tuple[int, int, str, float, str]]]: ...
+
+@final
+class Transcriber:
+    def __new__(cls, lang: str) -> Transcriber: ...
+    def ipa(self, word: str) -> str: ...
+    def segments(self, word: str) -> list[tuple[str, list[tuple[str, int]]]]: ...
+
+def command(arguments: list[str]) -> int: ...
+def cores() -> int: ...
+def evaluate(gold: _Path, predicted: Pipeline | _Path) -> tuple[_Figures, dict[str, _Figures]]: ...
+def train(plan: Plan, output: _Path) -> None: ...

@@ -1,0 +1,115 @@
+//! A pipeline, and the workers that Python's threads borrow from it.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{mem, process};
+
+use ngalan::{Document, Engine, Offsets, Unit, Worker};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::error::exception;
+
+/// An entity's start and end in code points, label, score and source.
+type Found = (usize, usize, String, f64, String);
+
+#[pyclass(frozen, module = "ngalan._native")]
+pub struct Pipeline {
+    pipeline: ngalan::Pipeline,
+    idle: Mutex<Idle>,
+}
+
+/// Workers that no thread is using, and the process that made them.
+struct Idle {
+    process: u32,
+    workers: Vec<Worker>,
+}
+
+impl Idle {
+    /// A worker's thread does not survive `fork`, and using or dropping the worker would need it.
+    fn forget_inherited(&mut self) {
+        let process = process::id();
+        if mem::replace(&mut self.process, process) != process {
+            mem::forget(mem::take(&mut self.workers));
+        }
+    }
+}
+
+impl Drop for Idle {
+    fn drop(&mut self) {
+        self.forget_inherited();
+    }
+}
+
+impl Pipeline {
+    /// Does `work` without the interpreter lock, on a worker that no other thread has.
+    pub fn with_worker<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut Worker) -> T + Send,
+    ) -> T {
+        let mut worker = self.idle(py).workers.pop();
+        let result = py.detach(|| work(worker.get_or_insert_with(|| self.pipeline.worker())));
+        self.idle(py).workers.extend(worker);
+        result
+    }
+
+    /// Locked only under the interpreter lock, so that no other thread holds it during `fork`.
+    fn idle(&self, _attached: Python<'_>) -> MutexGuard<'_, Idle> {
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        idle.forget_inherited();
+        idle
+    }
+}
+
+#[pymethods]
+impl Pipeline {
+    #[new]
+    #[pyo3(signature = (lang, engine, model=None, pack=None, names=None))]
+    fn new(
+        py: Python<'_>,
+        lang: &str,
+        engine: &str,
+        model: Option<PathBuf>,
+        pack: Option<PathBuf>,
+        names: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        let engine =
+            engine.parse::<Engine>().map_err(|error| PyValueError::new_err(error.to_string()))?;
+        let mut builder =
+            ngalan::Pipeline::builder(lang.parse().map_err(exception)?).engine(engine);
+        if let Some(file) = model {
+            builder = builder.model(file);
+        }
+        if let Some(folder) = pack {
+            builder = builder.pack(folder);
+        }
+        if let Some(file) = names {
+            builder = builder.names(file);
+        }
+        let pipeline = py.detach(|| builder.build()).map_err(exception)?;
+        let idle = Idle { process: process::id(), workers: Vec::new() };
+        Ok(Self { pipeline, idle: Mutex::new(idle) })
+    }
+
+    fn notices(&self) -> Vec<String> {
+        self.pipeline.notices().iter().map(ToString::to_string).collect()
+    }
+
+    fn tag(&self, py: Python<'_>, texts: Vec<String>) -> PyResult<Vec<Vec<Found>>> {
+        self.with_worker(py, |worker| {
+            Ok(worker.tag_texts(texts).map_err(exception)?.iter().map(entities).collect())
+        })
+    }
+}
+
+fn entities(document: &Document) -> Vec<Found> {
+    let mut offsets = Offsets::new(&document.text, Unit::CodePoint);
+    let found = document.entities.iter().map(|entity| {
+        let (start, end) = offsets.range_of(entity.span);
+        // To three places, as the command writes it.
+        let score = (f64::from(entity.score) * 1000.0).round() / 1000.0;
+        (start, end, entity.label.to_string(), score, entity.source.to_string())
+    });
+    found.collect()
+}

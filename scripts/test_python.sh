@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Builds the Python package into .venv with the dev profile, and tests it. Arguments go to pytest.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+[ -d .venv ] || python3 -m venv .venv
+export VIRTUAL_ENV="$PWD/.venv" PATH="$PWD/.venv/bin:$PATH"
+pip install --quiet --no-compile --requirement crates/ngalan-python/tests/requirements.txt
+maturin develop --locked
+pytest "$@"
