@@ -89,7 +89,9 @@ byId("form").addEventListener("submit", (event) => {
   const button = event.target.querySelector("button");
   if (button.disabled) return;
   button.disabled = true;
-  tag().catch(fail).finally(() => (button.disabled = false));
+  tag()
+    .catch(fail)
+    .finally(() => (button.disabled = false));
 });
 byId("text").addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) byId("form").requestSubmit();
