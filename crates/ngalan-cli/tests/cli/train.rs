@@ -53,10 +53,20 @@ fn the_starter_needs_no_training_in_any_script_or_case() {
         ("amh", "አቶ አበበ ወደ ጎንደር ሄዱ።", "[PER አበበ]"),
         ("tpi", "Praim Minista John Kaupa i go long Madang.", "[LOC Madang]"),
     ] {
-        for engine in ["neural", "auto"] {
-            let found = tagged(&sandbox, &format!("--lang {language} --engine {engine}"), text);
-            assert!(found.contains(name), "{engine}: {found}");
-        }
+        let found = tagged(&sandbox, &format!("--lang {language}"), text);
+        assert!(found.contains(name), "{found}");
+    }
+}
+
+#[test]
+fn the_starter_finds_names_without_the_rules() {
+    for (language, text, name) in [
+        ("swa", "rais neema kimaro alifika dodoma jana", "[LOC dodoma]"),
+        ("amh", "አቶ አበበ ወደ ጎንደር ሄዱ።", "[LOC ጎንደር]"),
+        ("tpi", "Praim Minista John Kaupa i go long Madang.", "[PER John Kaupa]"),
+    ] {
+        let found = tagged(&Sandbox::new(), &format!("--lang {language} --engine neural"), text);
+        assert!(found.contains(name), "{found}");
     }
 }
 
