@@ -1,12 +1,19 @@
 """What the tests share: awkward texts, and the command line's answers for them."""
 
 import json
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import ngalan
 import pytest
+
+
+@pytest.fixture(scope="session", autouse=True)
+def hear_ctrl_c():
+    """A shell starts background jobs with Ctrl-C ignored, and the tests that send it would hang."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
