@@ -44,6 +44,7 @@ pub use read::{
     read_documents, read_lines, read_records, read_texts,
 };
 pub use record::{Origin, Place, Record};
+pub use standoff::rounded as rounded_score;
 pub use table::{Columns, NameRow, read_names};
 pub use tokens::fit_tokens;
 pub use window::in_windows;

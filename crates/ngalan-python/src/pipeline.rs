@@ -107,8 +107,7 @@ fn entities(document: &Document) -> Vec<Found> {
     let mut offsets = Offsets::new(&document.text, Unit::CodePoint);
     let found = document.entities.iter().map(|entity| {
         let (start, end) = offsets.range_of(entity.span);
-        // To three places, as the command writes it.
-        let score = (f64::from(entity.score) * 1000.0).round() / 1000.0;
+        let score = ngalan_formats::rounded_score(entity.score);
         (start, end, entity.label.to_string(), score, entity.source.to_string())
     });
     found.collect()

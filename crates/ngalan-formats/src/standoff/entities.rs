@@ -19,7 +19,7 @@ const UNLABELLED: &str = "Unlabelled";
 const NOT_NAMES: [&str; 6] = ["Token", "SpaceToken", "Sentence", "Split", "paragraph", UNLABELLED];
 
 /// A score to three places, which is all that it means.
-pub(crate) fn rounded(score: f32) -> f64 {
+pub fn rounded(score: f32) -> f64 {
     (f64::from(score) * 1000.0).round() / 1000.0
 }
 

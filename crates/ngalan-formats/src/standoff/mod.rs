@@ -10,5 +10,5 @@ mod model;
 mod offsets;
 pub(crate) mod spans;
 
-pub(crate) use entities::rounded;
+pub use entities::rounded;
 pub(crate) use model::{Annotation, AnnotationSet, Feature, Relation, Standoff};

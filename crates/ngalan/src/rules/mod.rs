@@ -153,13 +153,9 @@ impl RulesWorker {
         self.candidates.clear();
         self.candidates.extend(self.guesses.iter().map(|guess| guess.span));
         self.matcher.resolve(document, &self.candidates);
-        let entities = &mut document.entities;
-        self.guesses.retain(|guess| {
-            let next = entities.partition_point(|entity| entity.span.end <= guess.span.start);
-            !entities.get(next).is_some_and(|entity| entity.span.overlaps(guess.span))
-        });
-        entities.append(&mut self.guesses);
-        entities.sort_by_key(|entity| entity.span);
+        self.guesses.retain(|guess| document.entity_at(guess.span).is_none());
+        document.entities.append(&mut self.guesses);
+        document.entities.sort_by_key(|entity| entity.span);
     }
 
     /// Reads the `Name` annotations, in order of their starts.
