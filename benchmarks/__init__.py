@@ -1,0 +1,1 @@
+"""Times every feature through every interface, beside the peers. See docs/speed.md."""

@@ -1,0 +1,1 @@
+"""Turns the results into the tables and the chart of docs/speed.md."""
