@@ -25,7 +25,7 @@ pub struct PipelineArguments {
     model: Option<PathBuf>,
     /// A pack's folder, in place of the one that ships for the language
     #[arg(long, value_name = "DIR")]
-    pack: Option<PathBuf>,
+    pub pack: Option<PathBuf>,
     /// Your own names: a text file, or a table with the columns name and label
     #[arg(long, value_name = "FILE")]
     names: Option<PathBuf>,

@@ -32,6 +32,10 @@ pub struct Arguments {
     /// The time in which a request has to arrive and be tagged
     #[arg(long, value_name = "SECONDS", default_value = "60", help_heading = "Limits")]
     timeout: NonZeroU32,
+    /// The time that a caller has for each of its steps: sending a head, sending a body, and taking
+    /// an answer. An idle connection is closed after it too
+    #[arg(long, value_name = "SECONDS", default_value = "30", help_heading = "Limits")]
+    client_timeout: NonZeroU32,
     /// How many languages stay in memory
     #[arg(long, value_name = "N", default_value = "8", help_heading = "Limits")]
     max_languages: NonZeroUsize,
@@ -54,6 +58,7 @@ impl Arguments {
             body_bytes: self.max_body.get(),
             queue_bytes: self.max_queue.get(),
             time: Duration::from_secs(self.timeout.get().into()),
+            client_time: Duration::from_secs(self.client_timeout.get().into()),
             threads: self.threads.get().get(),
         };
         let pipelines = Pipelines::new(self.pipeline, self.max_languages)?;

@@ -16,17 +16,17 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
 
+use super::Limits;
+use super::deadline::WriteDeadline;
 use crate::output::note;
 
 /// Just under the usual limit on open files. Further callers wait to be accepted.
 const MAX_CONNECTIONS: usize = 1000;
-/// How long a connection may take to send the head of its next request.
-const IDLE_TIME: Duration = Duration::from_secs(75);
 /// How long the last answers get to be sent.
 const SENDING_TIME: Duration = Duration::from_secs(5);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
-pub async fn serve(address: SocketAddr, router: Router, request_time: Duration) -> Result<()> {
+pub async fn serve(address: SocketAddr, router: Router, limits: Limits) -> Result<()> {
     let mut stop = pin!(stop_signal()?);
     let listener = TcpListener::bind(address)
         .await
@@ -34,7 +34,7 @@ pub async fn serve(address: SocketAddr, router: Router, request_time: Duration) 
     note(format_args!("serving on http://{}", listener.local_addr()?));
 
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME);
+    http.timer(TokioTimer::new()).header_read_timeout(limits.client_time);
     let (places, open) = (Arc::new(Semaphore::new(MAX_CONNECTIONS)), GracefulShutdown::new());
     loop {
         let (stream, place) = tokio::select! {
@@ -42,7 +42,8 @@ pub async fn serve(address: SocketAddr, router: Router, request_time: Duration) 
             () = &mut stop => break,
         };
         let service = TowerToHyperService::new(router.clone());
-        let connection = open.watch(http.serve_connection(TokioIo::new(stream), service));
+        let stream = TokioIo::new(WriteDeadline::new(stream, limits.client_time));
+        let connection = open.watch(http.serve_connection(stream, service));
         tokio::spawn(async move {
             // A connection that breaks is its caller's concern.
             connection.await.ok();
@@ -54,7 +55,7 @@ pub async fn serve(address: SocketAddr, router: Router, request_time: Duration) 
     let stop_now = stop_signal()?;
     note("stopping once the requests in hand are answered");
     tokio::select! {
-        _ = timeout(request_time + SENDING_TIME, open.shutdown()) => {}
+        _ = timeout(limits.time + SENDING_TIME, open.shutdown()) => {}
         () = stop_now => {}
     }
     Ok(())

@@ -6,6 +6,7 @@
 
 mod access;
 mod connections;
+mod deadline;
 mod metrics;
 mod pipelines;
 mod queue;
@@ -33,7 +34,10 @@ use crate::output::note;
 pub struct Limits {
     pub body_bytes: u32,
     pub queue_bytes: u32,
+    /// For a request to arrive, wait and be tagged.
     pub time: Duration,
+    /// For a caller to send a request's head, to send its body, and to take the answer: each.
+    pub client_time: Duration,
     pub threads: usize,
 }
 
@@ -64,7 +68,7 @@ pub fn run(
         .max_blocking_threads(limits.threads)
         .enable_all()
         .build()?;
-    let outcome = runtime.block_on(connections::serve(address, router, limits.time));
+    let outcome = runtime.block_on(connections::serve(address, router, limits));
     // Whatever is still being tagged has nobody waiting for it.
     runtime.shutdown_background();
     outcome

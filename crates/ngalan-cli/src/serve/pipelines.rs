@@ -1,6 +1,7 @@
 //! The languages in memory: the most recently used, each with its idle workers.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
@@ -34,6 +35,10 @@ impl Pipelines {
 
     pub(super) fn default_language(&self) -> Option<Language> {
         Some(self.choices.lang).filter(|&language| language != Language::UNDETERMINED)
+    }
+
+    pub(super) fn own_pack(&self) -> Option<&Path> {
+        self.choices.pack.as_deref()
     }
 
     pub(super) fn count(&self) -> usize {

@@ -21,6 +21,8 @@ pub enum Refusal {
     NotFound,
     #[error("this path takes another method; /openapi.json lists them")]
     WrongMethod,
+    #[error("the body took over {0:?} to arrive; send less at once, or raise --client-timeout")]
+    TooSlow(Duration),
     #[error("the body is over {limit} bytes; send less at once, or raise --max-body")]
     TooLarge { limit: u32 },
     #[error("a batch holds at most {limit} documents; send fewer at once")]
@@ -41,6 +43,7 @@ impl IntoResponse for Refusal {
             Self::ForeignHost => (StatusCode::FORBIDDEN, "foreign_host"),
             Self::NotFound => (StatusCode::NOT_FOUND, "not_found"),
             Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, "wrong_method"),
+            Self::TooSlow(_) => (StatusCode::REQUEST_TIMEOUT, "too_slow"),
             Self::TooLarge { .. } | Self::TooMany { .. } => {
                 (StatusCode::PAYLOAD_TOO_LARGE, "too_large")
             }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use axum::Router;
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::extract::{Request, State};
 use axum::http::HeaderMap;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE, EXPECT};
@@ -19,7 +19,7 @@ use tokio::time::timeout;
 
 use super::refusal::Refusal;
 use super::request::{Shape, TagRequest};
-use super::{Service, tagging};
+use super::{Service, queue, tagging};
 
 const JSON: &str = "application/json";
 /// The page may load nothing from elsewhere, and send nothing there.
@@ -56,7 +56,11 @@ fn fixed(media_type: &'static str, text: &'static str) -> MethodRouter<Arc<Servi
 }
 
 fn languages(service: &Service) -> Result<String> {
-    let folders = Folder::all_shipped().collect::<Result<Vec<_>, _>>()?;
+    let mut folders = Folder::all_shipped().collect::<Result<Vec<_>, _>>()?;
+    if let Some(own) = service.pipelines.own_pack().map(Folder::open).transpose()? {
+        folders.retain(|folder| folder.language() != own.language());
+        folders.insert(0, own);
+    }
     let languages = Vec::from_iter(folders.iter().filter_map(|folder| {
         let (language, manifest) = (folder.language()?, folder.manifest());
         Some(json!({"code": language.to_string(), "name": manifest.name, "note": manifest.note}))
@@ -92,14 +96,15 @@ async fn answer(
     headers: &HeaderMap,
     body: &mut Body,
     shape: Shape,
-) -> Result<Vec<u8>, Refusal> {
+) -> Result<Bytes, Refusal> {
     service.access.check(headers)?;
     let (room, bytes) = service.queue.admit(body).await?;
     let request = TagRequest::parse(&bytes, shape, service.pipelines.default_language())?;
     drop(bytes);
-    let objects = tagging::tag(service, request, room).await.map_err(Refusal::Failed)?;
-    Ok(match shape {
+    let objects = tagging::tag(service, request, &room).await.map_err(Refusal::Failed)?;
+    let json = match shape {
         Shape::Single => objects,
         Shape::Batch => [br#"{"documents":["#, objects.as_slice(), b"]}"].concat(),
-    })
+    };
+    Ok(queue::in_room(json, room))
 }

@@ -40,10 +40,15 @@ impl Server {
         line
     }
 
+    pub fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        stream
+    }
+
     /// Sends a request such as `GET /health`. Each of `headers` ends in a line break.
     pub fn send(&self, request: &str, headers: &str, body: &str) -> TcpStream {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        let mut stream = self.connect();
         let host = if headers.contains("Host:") { "" } else { "Host: localhost\r\n" };
         let text = format!("{request} HTTP/1.1\r\nConnection: close\r\n{host}{headers}\r\n{body}");
         stream.write_all(text.as_bytes()).unwrap();

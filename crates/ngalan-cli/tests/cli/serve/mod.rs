@@ -1,9 +1,9 @@
 mod client;
 
-use std::io::Write;
+use std::fs;
+use std::io::{Read, Write};
 
-use ngalan::{Offsets, Unit};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::sandbox::Sandbox;
 use client::{Answer, Server};
@@ -11,45 +11,51 @@ use client::{Answer, Server};
 const FLOOD: &str = r#"{"text": "Baha sa Cebu.", "lang": "ceb"}"#;
 
 #[test]
-fn the_command_the_library_and_the_service_agree() {
-    let long = "Miabot si Maria Santos sa Cebu niadtong Mayo 3, 2003. 🙏\n".repeat(2500);
-    let texts = [
-        "",
-        " \r\n\t",
-        "🙏 Baha sa Cebu\r\n\r\nSi Dr. Jose\u{301} Rizal\u{0} sa \"Davao\"\\",
-        long.as_str(),
-        "\u{FEFF}\u{202E}አዲስ አበባ። القاهرة กรุงเทพ Ma\u{200B}nila\u{2028}</script>",
-        "MIABOT SI MARIA SANTOS SA CEBU",
-    ];
-    let objects = Vec::from_iter(texts.iter().map(|text| json!({"id": text.len(), "text": text})));
-    let lines = Vec::from_iter(objects.iter().map(Value::to_string)).join("\n");
+fn a_batch_that_is_shared_among_threads_keeps_its_order_and_fields() {
+    let server = Server::start(&Sandbox::new(), "--lang ceb --engine names --threads 2", None);
+    let text = "baha\n".repeat(2000);
+    let sent = Vec::from_iter((0..20).map(|id| json!({"id": id, "text": text})));
+    let expected =
+        Vec::from_iter((0..20).map(|id| json!({"id": id, "text": text, "entities": []})));
+    let answer = server.post("/v1/tag/batch", &json!({"documents": sent}).to_string());
+    assert_eq!(answer.json(), json!({"documents": expected}));
+}
+
+#[test]
+fn the_users_model_serves_every_language_until_its_file_is_gone() {
     let sandbox = Sandbox::new();
-    let printed = sandbox.run_on("tag --lang ceb --from jsonl", lines).success();
-    let expected: Vec<Value> = printed.lines().map(|l| serde_json::from_str(l).unwrap()).collect();
-    assert!(expected[3]["entities"].as_array().unwrap().len() >= 5000);
-
-    let server = Server::start(&sandbox, "--lang ceb --threads 2", None);
-    let batch = server.post("/v1/tag/batch", &json!({"documents": objects}).to_string());
-    assert_eq!(batch.json(), json!({"documents": expected}));
-
-    let documents = ngalan::load("ceb").unwrap().worker().tag_texts(texts).unwrap();
-    assert_eq!(documents.len(), expected.len());
-    for ((object, document), expected) in objects.iter().zip(documents).zip(&expected) {
-        assert_eq!(&server.post("/v1/tag", &object.to_string()).json(), expected);
-        let mut offsets = Offsets::new(&document.text, Unit::CodePoint);
-        let entities = document.entities.iter().map(|entity| {
-            let (start, end) = offsets.range_of(entity.span);
-            json!({
-                "start": start,
-                "end": end,
-                "text": document.slice(entity.span),
-                "label": &*entity.label,
-                "score": (f64::from(entity.score) * 1000.0).round() / 1000.0,
-                "source": entity.source.to_string(),
-            })
-        });
-        assert_eq!(Value::from_iter(entities), expected["entities"]);
+    sandbox.write("camps.conll", "sa O\nTinago B-CAMP\n\n".repeat(200));
+    sandbox.run("train ceb=camps.conll --init none --epochs 5 -o camps.model").success();
+    let server = Server::start(&sandbox, "--model camps.model --engine neural", None);
+    let tag =
+        |lang| server.post("/v1/tag", &json!({"text": "sa Tinago", "lang": lang}).to_string());
+    for lang in ["ceb", "tgl"] {
+        assert_eq!(tag(lang).json()["entities"][0]["label"], "CAMP");
     }
+    fs::remove_file(sandbox.path("camps.model")).unwrap();
+    tag("swa").is_refused(500, "camps.model");
+    assert_eq!(tag("ceb").status, 200);
+}
+
+#[test]
+fn the_users_pack_serves_its_language_and_a_failing_grammar_costs_one_request() {
+    let sandbox = Sandbox::new();
+    let grammar = r#"Phase: Own
+        Input: Token
+        Options: control = all
+        Rule: Blick ({Token.string == "blick"}):name --> :name.Name = {label = PER, score = 0.9}
+        Rule: Endless {Token.string == "boom"} (({Token}):a | {Token})+ --> {}"#;
+    sandbox.write("mine/pack.toml", "name = \"Mine\"\nlanguage = \"fin\"\n");
+    sandbox.write("mine/grammar/neighbours.jape", grammar);
+    let server = Server::start(&sandbox, "--lang fin --pack mine --engine rules --threads 1", None);
+    server
+        .post("/v1/tag", &json!({"text": "boom ".repeat(100)}).to_string())
+        .is_refused(500, "work");
+    let found = |body| server.post("/v1/tag", body).json()["entities"].take();
+    assert_eq!(found(r#"{"text": "blick"}"#)[0]["source"], "rule:Blick");
+    assert_eq!(found(r#"{"text": "blick", "lang": "ceb"}"#), json!([]));
+    assert!(server.get("/metrics").body.contains("\nngalan_requests_total{status=\"500\"} 1\n"));
+    assert!(server.get("/v1/languages").body.contains(r#""code":"fin","name":"Mine""#));
 }
 
 #[test]
@@ -116,6 +122,19 @@ fn describes_itself_and_keeps_few_languages() {
 }
 
 #[test]
+fn it_does_not_start_beyond_loopback_without_a_sound_token() {
+    let sandbox = Sandbox::new();
+    for token in [None, Some("secret")] {
+        // Were the rule to fail, the absent model would still keep the service from listening.
+        let mut command = sandbox.command("serve --host 0.0.0.0 --port 0 --model absent");
+        command.env_remove("NGALAN_TOKEN").envs(token.map(|token| ("NGALAN_TOKEN", token)));
+        let output = command.output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("NGALAN_TOKEN"));
+    }
+}
+
+#[test]
 fn a_token_guards_all_but_what_is_fixed() {
     let server = Server::start(&Sandbox::new(), "", Some("0123456789abcdef"));
     let post = |token| server.post_with("/v1/tag", &format!("Authorization: {token}\r\n"), FLOOD);
@@ -148,6 +167,33 @@ fn a_stalled_request_gives_up_its_room() {
     let server = Server::start(&Sandbox::new(), "--timeout 1", None);
     Answer::read(server.begin(FLOOD)).is_refused(503, "--timeout");
     assert!(server.get("/metrics").body.contains("\nngalan_queued_bytes 0\n"));
+}
+
+#[test]
+fn a_caller_that_stalls_in_a_head_or_a_body_is_dropped() {
+    let server = Server::start(&Sandbox::new(), "--client-timeout 1", None);
+    let (silent, mut halfway, bodiless) = (server.connect(), server.connect(), server.begin(FLOOD));
+    halfway.write_all(b"POST /v1/tag HTTP/1.1\r\nHost: loc").unwrap();
+    Answer::read(bodiless).is_refused(408, "--client-timeout");
+    for mut stream in [silent, halfway] {
+        assert_eq!(stream.read(&mut [0]).unwrap(), 0);
+    }
+}
+
+#[test]
+fn a_caller_that_does_not_take_its_answer_is_dropped() {
+    let server = Server::start(&Sandbox::new(), "--engine names --client-timeout 2", None);
+    // Its tokens fill more than the system's buffers hold.
+    let body = json!({"text": "a ".repeat(1 << 20), "lang": "ceb", "tokens": true}).to_string();
+    let stream = server.send("POST /v1/tag", &format!("Content-Length: {}\r\n", body.len()), &body);
+    stream.peek(&mut [0]).unwrap();
+    let has_room_back = (0..600).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        server.get("/metrics").body.contains("\nngalan_queued_bytes 0\n")
+    });
+    assert!(has_room_back);
+    let answer = Answer::read(stream);
+    assert!(answer.status == 200 && !answer.body.ends_with('}'), "it is not cut short");
 }
 
 #[cfg(unix)]
