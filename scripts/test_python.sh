@@ -11,5 +11,7 @@ fi
 [ -d .venv ] || python3 -m venv .venv
 export VIRTUAL_ENV="$PWD/.venv" PATH="$PWD/.venv/bin:$PATH"
 pip install --quiet --no-compile --requirement crates/ngalan-python/tests/requirements.txt
+# With these flags the build of `cargo test` is reused.
+cargo build --locked --workspace --examples
 maturin develop --locked --features reuse-test-build
 pytest "$@"

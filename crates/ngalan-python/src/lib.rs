@@ -2,6 +2,7 @@
 //!
 //! What users see is in `python/ngalan`, and `_native.pyi` there gives this module's types.
 
+mod columns;
 mod error;
 mod evaluation;
 mod pipeline;

@@ -7,7 +7,9 @@ use std::{mem, process};
 use ngalan::{Document, Engine, Offsets, Unit, Worker};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
+use crate::columns::{Buffers, Columns};
 use crate::error::exception;
 
 /// An entity's start and end in code points, label, score and source.
@@ -94,6 +96,20 @@ impl Pipeline {
 
     fn notices(&self) -> Vec<String> {
         self.pipeline.notices().iter().map(ToString::to_string).collect()
+    }
+
+    fn pack_files(&self) -> PyResult<Vec<(String, Vec<u8>)>> {
+        self.pipeline.pack().portable_files().map_err(exception)
+    }
+
+    fn tag_rows(
+        &self,
+        py: Python<'_>,
+        rows: Vec<Option<Bound<'_, PyBytes>>>,
+        max_bytes: usize,
+    ) -> PyResult<Buffers> {
+        let rows = Vec::from_iter(rows.iter().map(|row| row.as_ref().map(|row| row.as_bytes())));
+        self.with_worker(py, |worker| Columns::tag(worker, &rows, max_bytes)).into_buffers()
     }
 
     fn tag(&self, py: Python<'_>, texts: Vec<String>) -> PyResult<Vec<Vec<Found>>> {

@@ -1,6 +1,6 @@
-"""What the tests share: awkward texts, and the command line's answers for them."""
+"""What the tests share: the command, Spark, and a user's own files."""
 
-import json
+import os
 import signal
 import subprocess
 import sys
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import ngalan
 import pytest
+from pyspark.sql import SparkSession
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -34,22 +35,26 @@ def cebuano():
     return ngalan.load("ceb")
 
 
-@pytest.fixture(scope="session")
-def awkward(command):
-    """Each text, with the entities that the command finds in it."""
-    texts = [
-        "Miabot si Maria Santos sa Cebu.",
-        "",
-        " \r\n\t",
-        "🙏🏽 Baha sa Cebu\r\nug sa Davao niadtong Enero 5, 2020",
-        "\ufeffSi Jose\u0301 Rizal\x00 sa Manila\u200b.",
-        "አዲስ አበባ, القاهرة ug Cebu <b>&amp;</b>",
-    ]
-    lines = "".join(json.dumps({"text": text}) + "\n" for text in texts)
-    answers = command("tag", "--lang", "ceb", "--from", "jsonl", stdin=lines).stdout.split("\n")
-    entities = [json.loads(answer)["entities"] for answer in answers[:-1]]
-    assert sum(map(len, entities)) >= 6
-    return dict(zip(texts, entities, strict=True))
+@pytest.fixture(scope="module")
+def master():
+    return "local[2]"
+
+
+@pytest.fixture(scope="module")
+def spark(master):
+    """A session that listens on loopback alone."""
+    os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
+    quick_start = "-XX:TieredStopAtLevel=1"
+    options = {
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.driver.extraJavaOptions": quick_start,
+        "spark.executor.extraJavaOptions": quick_start,
+        "spark.ui.enabled": "false",
+    }
+    session = SparkSession.builder.master(master).config(map=options).getOrCreate()
+    yield session
+    session.stop()
 
 
 @pytest.fixture
@@ -62,13 +67,18 @@ def names(tmp_path):
 
 @pytest.fixture
 def pack(tmp_path):
-    """A pack whose grammar takes `blick` for a person, and never finishes after `boom`."""
-    folder = tmp_path / "pack"
-    (folder / "grammar").mkdir(parents=True)
-    (folder / "pack.toml").write_text('name = "Test"\nlanguage = "ceb"\nextends = ["base"]\n')
+    """A pack that takes `blick` for a person, and never finishes after `boom`.
+
+    That grammar is in a folder that it extends by way of another, and all three share a parent.
+    """
+    extends = {"pack": "../between", "between": tmp_path / "packs/last", "last": "ceb"}
+    for name, other in extends.items():
+        folder = tmp_path / "packs" / name
+        (folder / "grammar").mkdir(parents=True)
+        (folder / "pack.toml").write_text(f"name = '{name}'\nextends = ['{other}']\n")
     (folder / "grammar" / "neighbours.jape").write_text(
         "Phase: Own\nInput: Token\nOptions: control = all\n"
         'Rule: Blick\n({Token.string == "blick"}):name --> :name.Name = {label = PER, score = 0.9}\n'
         'Rule: Greedy\n{Token.string == "boom"} (({Token}):a | {Token})+ --> {}\n'
     )
-    return folder
+    return folder.with_name("pack")

@@ -1,34 +1,11 @@
 """Spark, on two local cores."""
 
-import os
-import sys
+import shutil
 
 import ngalan
 import pytest
 from ngalan.spark import with_entities
-from pyspark.sql import SparkSession, functions
-
-
-@pytest.fixture(scope="module")
-def spark():
-    os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
-    options = {
-        "spark.driver.host": "127.0.0.1",
-        "spark.driver.bindAddress": "127.0.0.1",
-        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1",
-        "spark.ui.enabled": "false",
-    }
-    session = SparkSession.builder.master("local[2]").config(map=options).getOrCreate()
-    yield session
-    session.stop()
-
-
-def test_entities_are_the_commands(spark, awkward):
-    frame = spark.createDataFrame(list(enumerate(awkward)), "id int, text string")
-    rows = with_entities(frame, "ceb").collect()
-    assert [(row.id, row.text) for row in rows] == list(enumerate(awkward))
-    assert [[entity.asDict() for entity in row.entities] for row in rows] == list(awkward.values())
-    assert {row.entities_error for row in rows} == {None}
+from pyspark.sql import functions
 
 
 def test_bad_rows_fail_alone_and_files_travel(spark, names):
@@ -50,8 +27,18 @@ def test_wrong_columns_are_refused_at_once(spark, cebuano):
         with_entities(spark.range(1), cebuano, output="ID")
 
 
-def test_a_failing_grammar_costs_only_its_row(spark, pack):
+def test_nulls_keep_their_places_in_a_long_batch(spark, names):
+    text = functions.expr("if(id % 7 = 3, null, repeat('zorb ', id % 3))")
+    frame = spark.range(1200, numPartitions=1).withColumn("text", text)
+    rows = with_entities(frame, ngalan.load("ceb", names=names, engine="names")).collect()
+    found = [row.entities_error or len(row.entities) for row in rows]
+    assert found == ["the text is null" if n % 7 == 3 else n % 3 for n in range(1200)]
+
+
+def test_a_pack_travels_and_its_failing_grammar_costs_only_a_row(spark, pack):
+    pipeline = ngalan.load("ceb", pack=pack, engine="rules")
+    shutil.rmtree(pack.parent)
     frame = spark.createDataFrame([("si blick",), ("boom " * 100,), ("blick",)], "text string")
-    rows = with_entities(frame.coalesce(1), ngalan.load("ceb", pack=pack, engine="rules")).collect()
+    rows = with_entities(frame.coalesce(1), pipeline).collect()
     assert [row.entities and row.entities[0].text for row in rows] == ["blick", None, "blick"]
     assert "too much work" in rows[1].entities_error

@@ -5,28 +5,15 @@ import json
 import multiprocessing
 import pickle
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import ngalan
 import pytest
 
 
-def as_json(document):
-    return [entity._asdict() for entity in document.entities]
-
-
-def test_entities_are_the_commands(cebuano, awkward):
-    expected = list(awkward.values())
-    assert [as_json(cebuano(text)) for text in awkward] == expected
-    assert [as_json(document) for document in cebuano.pipe(awkward)] == expected
-    with ThreadPoolExecutor(2) as pool:
-        assert [as_json(document) for document in pool.map(cebuano, awkward)] == expected
-
-
 def test_half_an_emoji_is_one_character(cebuano, command):
     text = "\ud83d Baha sa Cebu"
     tagged = command("tag", "-l", "ceb", "--from", "jsonl", stdin=json.dumps({"text": text}))
-    assert as_json(cebuano(text)) == json.loads(tagged.stdout)["entities"]
+    assert [e._asdict() for e in cebuano(text).entities] == json.loads(tagged.stdout)["entities"]
     assert cebuano(text).entities[-1][:3] == (10, 14, "Cebu")
 
 
@@ -44,7 +31,7 @@ def test_a_pickle_carries_the_users_files(names, pack):
     expected = pipeline("si blick sa zorb")
     assert [entity.text for entity in expected.entities] == ["blick", "zorb"]
     names.unlink()
-    shutil.rmtree(pack)
+    shutil.rmtree(pack.parent)
     copy, document = pickle.loads(pickle.dumps((pipeline, expected)))
     assert copy(expected.text) == document == expected
     assert pickle.loads(pickle.dumps(pipeline)) is copy

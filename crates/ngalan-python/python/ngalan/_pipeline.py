@@ -100,9 +100,11 @@ def load(
     native = _native.Pipeline(lang, engine, model, pack, names)
     for notice in native.notices():
         warnings.warn(notice, Notice, stacklevel=2)
-    paths = {"model": model, "pack": pack, "names": names}
-    files = tuple((argument, Snapshot.take(path)) for argument, path in paths.items() if path)
-    return Pipeline(native, _Origin(lang, engine, files))
+    paths = {"model": model, "names": names}
+    files = {argument: Snapshot.of_file(path) for argument, path in paths.items() if path}
+    if pack is not None:
+        files["pack"] = Snapshot(Path(pack).resolve().name, tuple(native.pack_files()))
+    return Pipeline(native, _Origin(lang, engine, tuple(files.items())))
 
 
 # A pool or a cluster unpickles the same pipeline for each task, and should load it only once.

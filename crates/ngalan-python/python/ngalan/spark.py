@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import pyarrow as pa
 from pyspark.sql import DataFrame, functions, types
 
-from ngalan import Entity, GrammarError, Pipeline, load
+from ngalan import Pipeline, load
 
 # In the order of `Entity`'s fields.
 _FIELDS = [
@@ -47,8 +47,7 @@ def with_entities(
     def tag(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
             *kept, texts = batch.columns
-            entities, errors = _tag_rows(loaded, texts.to_pylist(), max_bytes)
-            added = [pa.array(entities, pa.list_(_ARROW_ENTITY)), pa.array(errors, pa.string())]
+            added = _tag_column(loaded, texts, max_bytes)
             yield pa.RecordBatch.from_arrays(kept + added, [*batch.schema.names, error])
 
     added_fields = [
@@ -60,27 +59,26 @@ def with_entities(
     return with_bytes.mapInArrow(tag, types.StructType(frame.schema.fields + added_fields))
 
 
-def _tag_rows(
-    pipeline: Pipeline, rows: list[bytes | None], max_bytes: int
-) -> tuple[list[list[Entity] | None], list[str | None]]:
-    entities: list[list[Entity] | None] = [None] * len(rows)
-    errors: list[str | None] = [None] * len(rows)
-    texts = {}
-    for index, row in enumerate(rows):
-        if row is None:
-            errors[index] = "the text is null"
-        elif len(row) > max_bytes:
-            errors[index] = f"the text has {len(row)} bytes, and max_bytes is {max_bytes}"
-        else:
-            texts[index] = row.decode(errors="replace")
-    try:
-        # Spark runs a task for each core already.
-        for index, document in zip(texts, pipeline.pipe(texts.values(), threads=1), strict=True):
-            entities[index] = document.entities
-    except GrammarError:
-        for index in (index for index in texts if entities[index] is None):
-            try:
-                entities[index] = pipeline(texts[index]).entities
-            except GrammarError as failure:
-                errors[index] = str(failure)
-    return entities, errors
+def _tag_column(pipeline: Pipeline, texts: pa.Array, max_bytes: int) -> list[pa.Array]:
+    """The entities and the errors. It uses one thread, since Spark runs a task for each core."""
+    lists, errors, count, fields = pipeline._native.tag_rows(texts.to_pylist(), max_bytes)
+    children = [
+        _array(field.type, count, [None, *buffers])
+        for field, buffers in zip(_ARROW_ENTITY, fields, strict=True)
+    ]
+    entities = _array(_ARROW_ENTITY, count, [None], children)
+    return [
+        _array(pa.list_(_ARROW_ENTITY), len(texts), lists, [entities]),
+        _array(pa.string(), len(texts), errors),
+    ]
+
+
+def _array(
+    kind: pa.DataType,
+    length: int,
+    buffers: Iterable[bytes | None],
+    children: list[pa.Array] | None = None,
+) -> pa.Array:
+    """The first buffer says which items are not null, and may be `None` if none is."""
+    wrapped = [None if buffer is None else pa.py_buffer(buffer) for buffer in buffers]
+    return pa.Array.from_buffers(kind, length, wrapped, children=children)

@@ -11,6 +11,7 @@ mod folder;
 mod list_file;
 mod manifest;
 mod mine;
+mod portable;
 
 use std::io;
 use std::path::{Path, PathBuf};
