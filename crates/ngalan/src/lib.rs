@@ -30,6 +30,7 @@
 //! | read, check or draft a language pack | [`pack`] |
 //! | carry labels across a translation | [`project`] |
 
+mod credits;
 mod error;
 pub mod experiment;
 pub mod learn;
@@ -40,6 +41,7 @@ pub mod rules;
 mod sentences;
 pub mod stream;
 
+pub use credits::{CREDITS, LICENCES};
 pub use error::{Error, Result};
 pub use ngalan_text::{Document, Entity, Language, LanguageError, Offsets, Source, Span, Unit};
 pub use pipeline::{Blend, Engine, EngineError, Notice, Pipeline, PipelineBuilder, Worker, load};

@@ -3,6 +3,7 @@
 mod adapt;
 mod completions;
 mod convert;
+mod credits;
 mod eval;
 mod experiment;
 mod ipa;
@@ -33,6 +34,7 @@ pub enum Command {
     Project(project::Arguments),
     Vectors(vectors::Arguments),
     Experiment(experiment::Arguments),
+    Credits(credits::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -52,6 +54,7 @@ impl Command {
             Self::Project(arguments) => arguments.run(),
             Self::Vectors(arguments) => arguments.run(),
             Self::Experiment(arguments) => arguments.run(),
+            Self::Credits(arguments) => arguments.run(),
             Self::Completions(arguments) => arguments.run(),
         }
     }

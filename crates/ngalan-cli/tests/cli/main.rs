@@ -1,6 +1,7 @@
 //! End-to-end tests: each runs the real command in a folder of its own.
 
 mod convert;
+mod credits;
 mod eval;
 mod experiment;
 mod gapp;
