@@ -92,5 +92,6 @@ def test_the_command_keeps_its_exit_statuses(command, tmp_path):
 
 def test_sounds_are_the_commands(command):
     assert ngalan.ipa("አዲስ አበባ", "am") + "\n" == command("ipa", "-l", "am", stdin="አዲስ አበባ").stdout
+    assert ngalan.ipa("h a", "es") + "\n" == command("ipa", "-l", "es", stdin="h a").stdout
     nasal, vowel = ngalan.features("ma", "ceb")
     assert (nasal.ipa, nasal.features["nas"], vowel.features["syl"]) == ("m", 1, 1)

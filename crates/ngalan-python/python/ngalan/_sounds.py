@@ -14,8 +14,8 @@ class Segment(NamedTuple):
 
 
 def ipa(text: str, lang: str) -> str:
-    """The IPA for the words between the spaces of `text`, with a space between them."""
-    return " ".join(map(_transcriber(lang).ipa, text.split()))
+    """The IPA for the words between the spaces of `text`, with ∅ for a silent one."""
+    return " ".join(sounds or "∅" for sounds in map(_transcriber(lang).ipa, text.split()))
 
 
 def features(word: str, lang: str) -> list[Segment]:
