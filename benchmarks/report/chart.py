@@ -8,7 +8,7 @@ from benchmarks.report.headlines import RIVALS
 from benchmarks.report.markdown import number
 from benchmarks.results import Results
 
-TITLE = "ngalan and its peers, on one core"
+TITLE = "ngalan and its peers, on one core; each job has its own scale"
 WIDTH = 760
 MARGIN = 20
 BARS_LEFT = 200

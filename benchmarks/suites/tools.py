@@ -23,8 +23,9 @@ def cases(bench: Bench) -> Cases:
     for cell, source, size in texts.grid():
         yield f"project/command/{cell}", partial(_project, bench, source, size)
         yield f"convert/command/{cell}", partial(_convert, bench, source, size)
+        yield f"ipa/command/{cell}", partial(_ipa, bench, source, size)
+        yield f"ipa/python/{cell}", partial(_ipa_in_python, bench, source, size)
         for interface in ("command", "python"):
-            yield f"ipa/{interface}/{cell}", partial(_ipa, bench, interface, source, size)
             yield f"eval/{interface}/{cell}", partial(_eval, bench, interface, source, size)
 
 
@@ -60,22 +61,26 @@ def _convert(bench: Bench, source: Source, size: str) -> Figures:
     return {"words": job.text.words, "seconds": timed.cpu}
 
 
-def _ipa(bench: Bench, interface: str, source: Source, size: str) -> Figures:
+def _ipa(bench: Bench, source: Source, size: str) -> Figures:
     text = texts.sample(bench, source, size)
     timed = clock.best(lambda: command.run(bench, "ipa", text.plain(bench), "--lang", text.lang))
     spelt = sum(any(map(str.isalpha, word)) for line in text.lines for word in line.split())
     require(timed.answer.count("\n") == len(text.lines), "lines are missing")
     require(len(timed.answer.split()) >= LEAST_TRANSCRIBED * spelt, "words are missing")
     require(tuple(timed.answer.splitlines()) != text.lines, "nothing was converted")
-    if interface == "command":
-        return {"words": text.words, "seconds": timed.cpu}
+    return {"words": text.words, "seconds": timed.cpu}
 
+
+def _ipa_in_python(bench: Bench, source: Source, size: str) -> Figures:
     from ngalan import ipa
 
+    text = texts.sample(bench, source, size)
     # One run, because the package remembers the words that it has met.
-    ours = clock.call(lambda: [ipa(line, text.lang) for line in text.lines])
-    require(" ".join(ours.answer).split() == timed.answer.split(), "it differs from the command's")
-    return {"words": text.words, "seconds": ours.cpu}
+    timed = clock.call(lambda: [ipa(line, text.lang) for line in text.lines])
+    # Python trusts the spaces, and the Uyghur text quotes Chinese, which has none.
+    expected = command.run(bench, "ipa", text.plain(bench), "--lang", text.lang, "--no-split")
+    require(timed.answer == expected.answer.splitlines(), "it differs from the command's")
+    return {"words": text.words, "seconds": timed.cpu}
 
 
 def _eval(bench: Bench, interface: str, source: Source, size: str) -> Figures:
