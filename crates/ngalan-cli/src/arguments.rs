@@ -9,7 +9,10 @@ use std::thread;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ngalan::{Engine, Pipeline, PipelineBuilder};
-use ngalan_formats::{Batch, Encoding, Format, Labels, ReadOptions, Reader, files_in};
+use ngalan_formats::{
+    Batch, DictionaryRow, Encoding, Format, Labels, ReadOptions, Reader, TableFile, files_in,
+    read_dictionary,
+};
 use ngalan_text::Language;
 
 use crate::output::note;
@@ -22,24 +25,27 @@ pub struct PipelineArguments {
     pub lang: Language,
     /// A model from `train` or `adapt`, in place of the starter
     #[arg(long, short, value_name = "MODEL")]
-    model: Option<PathBuf>,
+    pub model: Option<PathBuf>,
     /// A pack's folder, in place of the one that ships for the language
     #[arg(long, value_name = "DIR")]
     pub pack: Option<PathBuf>,
-    /// Your own names: a text file, or a table with the columns name and label
+    /// Your own names: a text file, or a table with the columns name, label and perhaps code
     #[arg(long, value_name = "FILE")]
     names: Option<PathBuf>,
+    /// The encoding of --names, if not UTF-8
+    #[arg(long, value_name = "NAME", requires = "names")]
+    names_encoding: Option<Encoding>,
     /// What finds the names
     #[arg(long, value_name = "E", default_value_t, value_parser = one_of::<Engine>(Engine::ALL.map(Engine::name)))]
-    engine: Engine,
+    pub engine: Engine,
 }
 
 impl PipelineArguments {
-    pub fn builder(&self) -> Result<PipelineBuilder> {
-        Ok(self.builder_for(self.lang))
+    pub fn names(&self) -> Option<TableFile> {
+        self.names.clone().map(|path| TableFile { path, encoding: self.names_encoding })
     }
 
-    /// The same choices for any language. The pack is for `--lang` alone.
+    /// Its choices, for any language. The pack is for `--lang` alone.
     pub fn builder_for(&self, language: Language) -> PipelineBuilder {
         let mut builder = Pipeline::builder(language).engine(self.engine);
         if let Some(file) = &self.model {
@@ -48,7 +54,7 @@ impl PipelineArguments {
         if let Some(folder) = self.pack.as_ref().filter(|_| language.code() == self.lang.code()) {
             builder = builder.pack(folder);
         }
-        if let Some(file) = &self.names {
+        if let Some(file) = self.names() {
             builder = builder.names(file);
         }
         builder
@@ -82,7 +88,7 @@ pub struct InputArguments {
     /// The format, if the extension does not tell
     #[arg(long, value_name = "F", value_parser = formats(Format::is_readable))]
     from: Option<Format>,
-    /// The encoding, if not UTF-8 (windows-1252, windows-1256, koi8-r, ...)
+    /// The encoding of every file of text, if not UTF-8 (windows-1252, windows-1256, koi8-r, ...)
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
     /// The column or field that holds the text; repeat it to join several
@@ -103,6 +109,24 @@ impl InputArguments {
             date_column: self.date_column.clone(),
             annotation_set: None,
         }
+    }
+}
+
+/// How dictionaries are read.
+#[derive(Debug, clap::Args)]
+pub struct DictionaryArguments {
+    /// The encoding of --dictionary, if not UTF-8
+    #[arg(long, value_name = "NAME", requires = "dictionary")]
+    dictionary_encoding: Option<Encoding>,
+}
+
+impl DictionaryArguments {
+    pub fn rows(&self, path: &Path) -> Result<Vec<DictionaryRow>> {
+        Ok(read_dictionary(TableFile { path: path.into(), encoding: self.dictionary_encoding })?)
+    }
+
+    pub fn pairs(&self, path: &Path) -> Result<Vec<(String, String)>> {
+        Ok(self.rows(path)?.into_iter().map(|row| (row.word, row.translation)).collect())
     }
 }
 

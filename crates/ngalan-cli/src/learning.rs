@@ -11,7 +11,7 @@ use std::{process, thread};
 use anyhow::{Context, Result};
 
 use ngalan::learn::{Progress, Recipe, Stage, Training};
-use ngalan_formats::{Labels, PendingFile, read_records, write_by_rename};
+use ngalan_formats::{Labels, PendingFile, read_documents, write_by_rename};
 use ngalan_text::Document;
 
 use crate::arguments::InputArguments;
@@ -64,8 +64,7 @@ impl Options {
 
     /// The documents of a file or a folder.
     pub fn read(&self, path: &Path, labels: Labels) -> Result<Vec<Document>> {
-        let records = read_records(path, &self.input.options(labels))?;
-        Ok(records.into_iter().map(|record| record.document).collect())
+        Ok(read_documents(path, &self.input.options(labels))?)
     }
 
     /// Trains with a progress bar and writes the model.
@@ -97,10 +96,8 @@ impl Options {
         };
         let f1 = display.best_f1.map_or(String::new(), |f1| format!(", dev F1 {f1:.1}"));
         let (path, labels) = (self.output.display(), model.labels().join(" "));
-        eprintln!(
-            "{ending} {path} (labels {labels}{f1}) in {:.0} s",
-            started.elapsed().as_secs_f32()
-        );
+        let seconds = started.elapsed().as_secs_f32();
+        say(format_args!("{ending} {path} (labels {labels}{f1}) in {seconds:.0} s"));
         Ok(())
     }
 }

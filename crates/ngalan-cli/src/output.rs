@@ -25,7 +25,12 @@ pub fn write_to<T>(
     };
     let failed = || format!("cannot write {}", path.display());
     let mut file = PendingFile::create(path).with_context(failed)?;
-    let result = write(&mut file)?;
+    // The readers' errors have types of their own, so a bare one is the disk's.
+    let name_file = |error: anyhow::Error| match error.is::<io::Error>() {
+        true => error.context(failed()),
+        false => error,
+    };
+    let result = write(&mut file).map_err(name_file)?;
     file.commit().with_context(failed)?;
     Ok(result)
 }

@@ -31,10 +31,11 @@ impl Error {
         if let Problem::Io(cause) = &self.0.1 { Some(cause) } else { None }
     }
 
-    /// The same error for a file to which `--encoding` does not apply.
-    pub(crate) fn without_encoding_option(mut self) -> Self {
-        if let Problem::NotUtf8 = self.0.1 {
-            self.0.1 = Problem::MustBeUtf8;
+    /// The same error for a file whose encoding another option names, or none.
+    #[must_use]
+    pub fn with_encoding_option(mut self, option: Option<&'static str>) -> Self {
+        if let Problem::NotUtf8(named) = &mut self.0.1 {
+            *named = option;
         }
         self
     }
@@ -46,13 +47,8 @@ pub(crate) enum Problem {
     Io(#[from] io::Error),
     #[error("{0}")]
     Other(Box<dyn std::error::Error + Send + Sync>),
-    #[error(
-        "the text is not UTF-8; save it as UTF-8, or name its encoding with `--encoding`, \
-         such as `--encoding windows-1252`"
-    )]
-    NotUtf8,
-    #[error("the text is not UTF-8; save it as UTF-8")]
-    MustBeUtf8,
+    #[error("the text is not UTF-8; save it as UTF-8{}", .0.map(or_name_it).unwrap_or_default())]
+    NotUtf8(Option<&'static str>),
     #[error("{what} is larger than the limit of {} MiB; split it", limit >> 20)]
     TooLarge { what: &'static str, limit: usize },
     #[error("elements are nested more than {0} deep, which is the limit")]
@@ -118,12 +114,18 @@ pub(crate) enum Problem {
     NoNameColumn(&'static str),
     #[error("{0} has no label; give it one, such as PER, LOC or ORG")]
     NameWithoutLabel(Quote),
+    #[error("a dictionary needs a word and its translation on each line, with a tab between them")]
+    NoPairs,
 
     #[error(
         "the files do not align: {found} stands where {gold} has {expected}; \
          tag the gold file itself to get predictions that align"
     )]
     Misaligned { found: String, expected: String, gold: Origin },
+}
+
+fn or_name_it(option: &str) -> String {
+    format!(", or name its encoding, as in `{option} windows-1252`")
 }
 
 impl Problem {

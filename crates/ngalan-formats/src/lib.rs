@@ -38,14 +38,14 @@ pub use format::{Format, FormatError};
 pub use json::Fields;
 pub use loss::{Loss, Losses};
 pub use markup::{Escaped, Harmless};
-pub use pending_file::{PendingFile, write_by_rename};
+pub use pending_file::{PendingFile, WholeFile, write_by_rename};
 pub use read::{
     Batch, Encoding, EncodingError, Labels, ReadOptions, Reader, every_file_in, files_in,
-    read_documents, read_lines, read_records, read_texts,
+    read_documents, read_records,
 };
 pub use record::{Origin, Place, Record};
 pub use standoff::rounded as rounded_score;
-pub use table::{Columns, NameRow, read_names};
+pub use table::{Columns, DictionaryRow, NameRow, TableFile, read_dictionary, read_names};
 pub use tokens::fit_tokens;
 pub use window::in_windows;
 pub use write::{Marks, Rendered, WriteOptions, Writer};

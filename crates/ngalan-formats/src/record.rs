@@ -50,15 +50,26 @@ impl Record {
 
     /// Where the text's `byte` stands in the file, as exactly as the format tells.
     pub fn origin_of(&self, byte: usize) -> Origin {
-        if let Some(source) = &self.conll {
-            let token = self.document.tokens.partition_point(|token| token.range().end <= byte);
-            if let Some(&line) = source.token_lines.get(token).or(source.token_lines.last()) {
-                return self.origin.at(Place::Line(line));
+        self.origin.at(self.place_finder()(byte))
+    }
+
+    /// Finds the places of many bytes in one pass. They must be asked for in order.
+    pub fn place_finder(&self) -> impl FnMut(usize) -> Place {
+        let (mut counted, mut breaks) = (0, 0);
+        move |byte| {
+            if let Some(source) = &self.conll {
+                let token = self.document.tokens.partition_point(|token| token.range().end <= byte);
+                if let Some(&line) = source.token_lines.get(token).or(source.token_lines.last()) {
+                    return Place::Line(line);
+                }
             }
+            let Some(first_line) = self.window.line else { return self.origin.place };
+            let end = byte.clamp(counted, self.document.text.len());
+            breaks +=
+                memchr::memchr_iter(b'\n', &self.document.text.as_bytes()[counted..end]).count();
+            counted = end;
+            Place::Line(first_line + breaks as u64)
         }
-        let Some(first_line) = self.window.line else { return self.origin.clone() };
-        let before = self.document.text.bytes().take(byte).filter(|&byte| byte == b'\n');
-        self.origin.at(Place::Line(first_line + before.count() as u64))
     }
 }
 

@@ -118,14 +118,12 @@ impl Collection {
         if record.document.tokens.is_empty() {
             tokenizer.tokenize(&mut record.document);
         }
-        let (document, mut places, mut previous) = (&record.document, Vec::new(), 0);
-        for start in document.sentences.iter().map(|sentence| document.tokens[sentence.start].start)
-        {
-            if places.is_empty() || document.text[previous..start as usize].contains('\n') {
-                places.push((start, record.origin_of(start as usize).place));
-            }
-            previous = start as usize;
-        }
+        let document = &record.document;
+        let starts =
+            document.sentences.iter().map(|sentence| document.tokens[sentence.start].start);
+        let mut place_of = record.place_finder();
+        let mut places = Vec::from_iter(starts.map(move |start| (start, place_of(start as usize))));
+        places.dedup_by_key(|(_, place)| *place);
         self.items.push(Item { origin: record.origin, places, offset, day });
         self.documents.push(record.document);
     }

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ngalan_formats::PendingFile;
+use ngalan_formats::{PendingFile, WholeFile};
 use ngalan_text::Language;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -35,24 +35,15 @@ impl Folder<'_> {
         self.0.join(name)
     }
 
-    /// Lets `fill` write a file, which replaces the old one only if all goes well.
-    pub fn write(
-        &self,
-        name: &str,
-        fill: impl FnOnce(&mut PendingFile) -> io::Result<()>,
-    ) -> Result<()> {
-        write_file(&self.path(name), fill)
-    }
-
     pub fn write_bytes(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
-        self.write(name, |file| file.write_all(bytes.as_ref()))
+        write_file(&self.path(name), |file| file.write_all(bytes.as_ref()))
     }
 
-    pub fn save(&self, name: &str, value: &impl Serialize) -> Result<()> {
-        self.write(name, |file| Ok(serde_json::to_writer(file, value)?))
+    pub fn update(&self) -> Update<'_> {
+        Update { folder: self, files: Vec::new() }
     }
 
-    /// What [`save`](Self::save) wrote, if anything.
+    /// What [`Update::save`] wrote, if anything.
     pub fn load<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
         let path = self.path(name);
         if !path.exists() {
@@ -75,16 +66,52 @@ impl Folder<'_> {
     }
 }
 
+/// New files, none of which replaces its old one until all are on disk.
+pub struct Update<'a> {
+    folder: &'a Folder<'a>,
+    files: Vec<(PathBuf, WholeFile)>,
+}
+
+impl Update<'_> {
+    pub fn write(
+        &mut self,
+        name: &str,
+        fill: impl FnOnce(&mut PendingFile) -> io::Result<()>,
+    ) -> Result<()> {
+        let path = self.folder.path(name);
+        let file = prepare(&path, fill).map_err(unwritable(&path))?;
+        self.files.push((path, file));
+        Ok(())
+    }
+
+    pub fn save(&mut self, name: &str, value: &impl Serialize) -> Result<()> {
+        self.write(name, |file| Ok(serde_json::to_writer(file, value)?))
+    }
+
+    /// Renames the files in the order in which they were written.
+    pub fn commit(self) -> Result<()> {
+        self.files.into_iter().try_for_each(|(path, file)| file.commit().map_err(unwritable(&path)))
+    }
+}
+
 /// Writes a file by rename, making its folder.
 pub fn write_file(
     path: &Path,
     fill: impl FnOnce(&mut PendingFile) -> io::Result<()>,
 ) -> Result<()> {
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = PendingFile::create(path)?;
-        fill(&mut file)?;
-        file.commit()
-    };
-    write().map_err(|cause| Error::Write { path: path.to_owned(), cause })
+    prepare(path, fill).and_then(WholeFile::commit).map_err(unwritable(path))
+}
+
+fn prepare(
+    path: &Path,
+    fill: impl FnOnce(&mut PendingFile) -> io::Result<()>,
+) -> io::Result<WholeFile> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = PendingFile::create(path)?;
+    fill(&mut file)?;
+    file.finish()
+}
+
+pub fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |cause| Error::Write { path: path.to_owned(), cause }
 }

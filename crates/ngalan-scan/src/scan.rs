@@ -1,5 +1,6 @@
 //! One scan, from the files to the folder of results.
 
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::{fs, mem};
@@ -7,13 +8,13 @@ use std::{fs, mem};
 use ngalan::learn::{Model, Progress, Stage, starter};
 use ngalan::pack::Pack;
 use ngalan::{Engine, Notice, Pipeline};
-use ngalan_formats::{Columns, Labels, Origin, ReadOptions};
+use ngalan_formats::{Columns, Labels, Origin, ReadOptions, TableFile};
 use ngalan_text::Language;
 
 use crate::answers::{self, Answers};
 use crate::collection::{self, Collection, Input, Reading};
 use crate::dates::DateReader;
-use crate::folder::{Folder, MEMORY, Memory, SNAPSHOT};
+use crate::folder::{Folder, MEMORY, Memory, SNAPSHOT, unwritable};
 use crate::review::Snapshot;
 use crate::table::{Table, TableSources};
 use crate::tagging::Tagging;
@@ -33,7 +34,7 @@ pub struct Scan {
     /// A pack's folder, in place of the one that ships.
     pub pack: Option<PathBuf>,
     /// The user's own table of names.
-    pub names: Option<PathBuf>,
+    pub names: Option<TableFile>,
     /// How the files are read.
     pub reading: ReadOptions,
     /// How many threads do the work.
@@ -65,7 +66,7 @@ impl Scan {
             model: None,
             pack: None,
             names: None,
-            reading: ReadOptions { labels: Labels::Ignore, ..ReadOptions::default() },
+            reading: Labels::Ignore.into(),
             threads: NonZeroUsize::MIN,
         }
     }
@@ -88,7 +89,7 @@ impl Scan {
         let pack = answers.extend(pack, &folder)?;
         let mut builder = Pipeline::builder(self.language).with_pack(pack.clone());
         if let Some(file) = &self.names {
-            builder = builder.names(file);
+            builder = builder.names(file.clone());
         }
         // A faulty table of names should stop the scan now, and not after the learning.
         let checked = builder.clone().engine(Engine::Names).build()?;
@@ -106,8 +107,7 @@ impl Scan {
         if collection.documents.is_empty() {
             return Err(Error::NoText);
         }
-        let unwritable = |cause| Error::Write { path: self.folder.clone(), cause };
-        fs::create_dir_all(&self.folder).map_err(unwritable)?;
+        fs::create_dir_all(&self.folder).map_err(unwritable(&self.folder))?;
 
         let documents = &mut collection.documents;
         let builder = builder.engine(self.engine);
@@ -146,26 +146,29 @@ impl Scan {
             ids,
             ..earlier.cloned().unwrap_or_default()
         };
-        folder.save(MEMORY, &memory)?;
-        table.write(&folder, self.language, &summary)?;
-        folder.save(SNAPSHOT, &snapshot)?;
+        let mut update = folder.update();
+        update.save(MEMORY, &memory)?;
+        table.write(&mut update, self.language, &summary)?;
+        update.save(SNAPSHOT, &snapshot)?;
         if answers.count > 0 {
             let (documents, cleared) = (&collection.documents, &tagged.cleared);
-            folder
+            update
                 .write("answers.conll", |file| answers::write_corpus(file, documents, cleared))?;
         }
         if let Some(model) = model {
-            folder.write_bytes("tagger.model", model.to_bytes())?;
+            update.write("tagger.model", |file| file.write_all(&model.to_bytes()))?;
         }
         memory.rows = table.rows.into_iter().map(|row| row.id).collect();
         (memory.items, memory.answers) = (collection.digests, answers.count);
-        folder.save(MEMORY, &memory)?;
+        update.save(MEMORY, &memory)?;
+        update.commit()?;
         Ok(summary)
     }
 
     /// Copies the answers among `paths` to safety before anything else, and returns the other files.
     fn keep_answers(&self, paths: &[PathBuf], faults: &mut Vec<Error>) -> Result<Vec<Input>> {
-        let own = [Some(&self.folder), self.names.as_ref()].into_iter().flatten();
+        let own =
+            [Some(&self.folder), self.names.as_ref().map(|file| &file.path)].into_iter().flatten();
         let own: Vec<&Path> = own.map(PathBuf::as_path).collect();
         let mut inputs = collection::inputs(paths, &own, faults);
         for Input { path, .. } in

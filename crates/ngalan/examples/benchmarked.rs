@@ -14,7 +14,7 @@ use std::{env, fs};
 
 use ngalan::learn::{Recipe, Training, starter};
 use ngalan::{Document, Language, Offsets, Pipeline, Unit};
-use ngalan_formats::{read_documents, read_texts};
+use ngalan_formats::{Labels, read_documents};
 use serde::Serialize;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -46,8 +46,13 @@ fn main() -> Result<()> {
         [job @ ("train" | "adapt"), language, file, output] => {
             let mut training = training()?;
             match *job {
-                "train" => training.add_corpus(language.parse()?, read_documents(file)?, 1.0)?,
-                _ => training.add_text(language.parse()?, read_texts(file)?)?,
+                "train" => training.add_corpus(
+                    language.parse()?,
+                    read_documents(file, &Labels::Require.into())?,
+                    1.0,
+                )?,
+                _ => training
+                    .add_text(language.parse()?, read_documents(file, &Labels::Ignore.into())?)?,
             }
             let model = training.run(|_, _: &_| ControlFlow::Continue(()))?;
             Ok(fs::write(output, model.to_bytes())?)

@@ -46,7 +46,8 @@ impl Arguments {
         let load = |path: &PathBuf| {
             Experiment::load(path, self.data.as_deref().or(path.parent()).unwrap_or(Path::new("")))
         };
-        let experiments = self.files.iter().map(load).collect::<Result<Vec<_>, _>>()?;
+        let experiments: Result<Vec<_>, _> = self.files.iter().map(load).collect();
+        let experiments = experiments.map_err(without_encoding_advice)?;
         let threads = self.threads.get().get();
         let cache = self.output.join("cache");
         for (path, experiment) in self.files.iter().zip(experiments) {
@@ -54,7 +55,8 @@ impl Arguments {
             say(format!("{}: {done} of {total} scores are done", path.display()));
             experiment.warnings().iter().for_each(|warning| say(format!("warning: {warning}")));
             if !self.dry_run {
-                self.save(path, &experiment.run(&cache, threads, &|event| say(event))?)?;
+                let report = experiment.run(&cache, threads, &|event| say(event));
+                self.save(path, &report.map_err(without_encoding_advice)?)?;
             }
         }
         Ok(())
@@ -76,5 +78,13 @@ impl Arguments {
             say(format!("Wrote {}", path.display()));
         }
         output::write_to(None, |out| Ok(writeln!(out, "{}", report.markdown())?))
+    }
+}
+
+/// An experiment has no option for encodings: its file alone must say what was run.
+fn without_encoding_advice(error: ngalan::Error) -> ngalan::Error {
+    match error {
+        ngalan::Error::Format(error) => error.with_encoding_option(None).into(),
+        error => error,
     }
 }

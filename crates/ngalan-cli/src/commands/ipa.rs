@@ -1,12 +1,13 @@
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use ngalan_formats::{Encoding, Format, ReadOptions};
 use ngalan_sound::{FEATURE_NAMES, Gap, Transcriber, TranscriberWorker, readable_latin};
 use ngalan_text::{CharClass, Document, Language, Tokenizer};
 
-use crate::output;
+use crate::arguments::Inputs;
+use crate::output::{self, note};
 
 /// Convert spelling to IPA, line by line
 #[derive(Debug, clap::Args)]
@@ -32,6 +33,9 @@ pub struct Arguments {
     /// List the tables that are built in
     #[arg(long, exclusive = true)]
     list: bool,
+    /// The encoding of the text, if not UTF-8 (windows-1252, windows-1256, koi8-r, ...)
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// Write to this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -59,7 +63,9 @@ impl Arguments {
             (None, _) => {
                 if !Transcriber::shipped_tables().any(|(code, _)| code == language.code()) {
                     let name = language.name();
-                    eprintln!("{name} has no sound table, so each script's default is used.");
+                    note(format_args!(
+                        "{name} has no sound table, so each script's default is used"
+                    ));
                 }
                 Transcriber::for_language(language)
             }
@@ -69,10 +75,7 @@ impl Arguments {
             if self.features {
                 writeln!(out, "word\tsegment\t{}", FEATURE_NAMES.join("\t"))?;
             }
-            if self.files.is_empty() {
-                converter.convert_file(Path::new("-"), out)?;
-            }
-            self.files.iter().try_for_each(|path| converter.convert_file(path, out))
+            converter.convert_files(out)
         })?;
         report(&converter.worker.gaps());
         Ok(())
@@ -95,35 +98,20 @@ struct Converter<'a> {
 }
 
 impl Converter<'_> {
-    fn convert_file(&mut self, path: &Path, out: &mut dyn Write) -> Result<()> {
-        let (name, source): (_, Box<dyn Read>) = if path == "-" {
-            ("standard input".to_owned(), Box::new(io::stdin()))
-        } else {
-            let name = path.display().to_string();
-            let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-            (name, Box::new(file))
-        };
-        let mut input = BufReader::with_capacity(1 << 16, source);
-        let (mut bytes, mut converted) = (Vec::new(), String::new());
-        for number in 1.. {
-            // Whoever types a line, or sends one down a pipe, is waiting for its answer.
-            if input.buffer().is_empty() {
-                out.flush()?;
-            }
-            bytes.clear();
-            let read = input.read_until(b'\n', &mut bytes);
-            if read.with_context(|| format!("cannot read {name}"))? == 0 {
-                break;
-            }
-            let line = str::from_utf8(&bytes).ok().with_context(|| {
-                format!("{name}:{number}: the text is not UTF-8; save it as UTF-8")
-            })?;
-            let line = line.trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n']);
-            for line in line.split('\r') {
+    fn convert_files(&mut self, out: &mut dyn Write) -> Result<()> {
+        let Arguments { files, encoding, .. } = self.arguments;
+        let format = Some(Format::Lines);
+        let options = ReadOptions { format, encoding: *encoding, ..ReadOptions::default() };
+        let (mut lines, mut converted) = (Vec::new(), String::new());
+        for batch in Inputs::open(files, options)?.batches() {
+            batch?.parse(&mut lines)?;
+            for line in lines.drain(..) {
                 converted.clear();
-                self.convert_line(line, &mut converted);
+                self.convert_line(&line.document.text, &mut converted);
                 out.write_all(converted.as_bytes())?;
             }
+            // Whoever types a line, or sends one down a pipe, is waiting for its answer.
+            out.flush()?;
         }
         Ok(())
     }
@@ -168,8 +156,8 @@ impl Converter<'_> {
 
 fn report(gaps: &[Gap]) {
     for (guessed, heading) in [
-        (true, "Letters not in the table, whose sound was guessed"),
-        (false, "Letters with no sound, left as they are"),
+        (true, "letters not in the table, whose sound was guessed"),
+        (false, "letters with no sound, left as they are"),
     ] {
         let gaps: Vec<_> = gaps.iter().filter(|gap| gap.guessed == guessed).collect();
         let mut shown: Vec<_> = gaps.iter().take(GAPS_SHOWN).map(|gap| gap.to_string()).collect();
@@ -177,7 +165,7 @@ fn report(gaps: &[Gap]) {
             shown.push(format!("and {} more", gaps.len() - GAPS_SHOWN));
         }
         if !shown.is_empty() {
-            eprintln!("{heading}: {}", shown.join(", "));
+            note(format_args!("{heading}: {}", shown.join(", ")));
         }
     }
 }

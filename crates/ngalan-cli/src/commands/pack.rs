@@ -2,9 +2,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use ngalan::pack::{Folder, Mining};
-use ngalan_formats::{Harmless, read_texts};
+use ngalan_formats::{Harmless, Labels, read_documents};
 use ngalan_text::{Document, Language};
 
+use crate::arguments::{DictionaryArguments, InputArguments};
 use crate::output::{note, write_to};
 
 /// Make, copy, check and list language packs
@@ -27,6 +28,7 @@ Examples:
 enum Action {
     New(New),
     /// Copy out a shipped pack, to edit
+    #[command(after_help = EXAMPLES)]
     Copy {
         /// The pack's name, or its language
         pack: String,
@@ -38,6 +40,7 @@ enum Action {
         output: PathBuf,
     },
     /// Load a pack, and test it against its example sentences
+    #[command(after_help = EXAMPLES)]
     Check {
         /// The pack's folder, or the name of a shipped pack
         pack: PathBuf,
@@ -46,6 +49,7 @@ enum Action {
         lang: Option<Language>,
     },
     /// List the packs that ship, or one pack's files with their sources and licences
+    #[command(after_help = EXAMPLES)]
     List {
         /// A pack's folder, or the name of a shipped pack
         pack: Option<PathBuf>,
@@ -54,6 +58,7 @@ enum Action {
 
 /// Start a pack by mining names, clue words, abbreviations and affixes from raw text
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 struct New {
     /// Files or folders of text in the language, in any format that `tag` reads
     #[arg(required = true)]
@@ -67,12 +72,16 @@ struct New {
     /// A dictionary: on each line a word, its English, and optionally its part of speech
     #[arg(long, value_name = "FILE")]
     dictionary: Option<PathBuf>,
+    #[command(flatten)]
+    dictionaries: DictionaryArguments,
     /// The shipped pack to add to [default: the language's own, or else `base`]
     #[arg(long, value_name = "PACK")]
     extends: Option<String>,
     /// The new folder
     #[arg(long, short, value_name = "DIR")]
     output: PathBuf,
+    #[command(flatten)]
+    input: InputArguments,
 }
 
 impl Arguments {
@@ -91,10 +100,12 @@ impl Arguments {
 
 impl New {
     fn run(self) -> Result<()> {
+        let options = self.input.options(Labels::Ignore);
         let read = |paths: &[PathBuf]| -> Result<Vec<Document>> {
-            Ok(paths.iter().map(read_texts).collect::<Result<Vec<_>, _>>()?.concat())
+            let documents = paths.iter().map(|path| read_documents(path, &options));
+            Ok(documents.collect::<Result<Vec<_>, _>>()?.concat())
         };
-        let dictionary = self.dictionary.map(Mining::read_dictionary).transpose()?;
+        let dictionary = self.dictionary.map(|path| self.dictionaries.rows(&path)).transpose()?;
         let mining = Mining {
             language: self.lang,
             text: read(&self.text)?,

@@ -4,10 +4,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::ArgGroup;
 use ngalan::pack::Pack;
-use ngalan::project::{Projector, read_dictionary};
-use ngalan_formats::{Format, Origin, Record, WriteOptions, Writer};
+use ngalan::project::Projector;
+use ngalan::read_sentences;
+use ngalan_formats::{
+    Format, Labels, Origin, ReadOptions, Record, WriteOptions, Writer, read_documents,
+};
 use ngalan_text::{Document, Language, Tokenizer};
 
+use crate::arguments::{DictionaryArguments, InputArguments};
 use crate::language_file::LanguageFile;
 use crate::output;
 
@@ -29,6 +33,8 @@ pub struct Arguments {
     /// translated word by word
     #[arg(long, value_name = "FILE")]
     dictionary: Option<PathBuf>,
+    #[command(flatten)]
+    dictionaries: DictionaryArguments,
     /// Any text in that language, to choose among a word's translations
     #[arg(long, value_name = "FILE", conflicts_with = "onto")]
     text: Option<PathBuf>,
@@ -38,6 +44,8 @@ pub struct Arguments {
     /// Write CoNLL to this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputArguments,
 }
 
 const EXAMPLES: &str = "\
@@ -49,21 +57,21 @@ Words that may or may not be names are tagged `?`, which `ngalan train` reads as
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let source = read_source(&self.source)?;
+        let source = read_source(&self.source, &self.input.options(Labels::Require))?;
         let mut projector = Projector::new(self.source.language, self.lang);
         projector.dropped = self.drop;
         if let Some(path) = &self.dictionary {
-            projector.dictionary = read_dictionary(path)?;
+            projector.dictionary = self.dictionaries.pairs(path)?;
         }
 
-        let pack = Pack::shipped(self.lang)?;
+        // `--from` tells the corpus's format, which its translation seldom shares.
+        let reading = ReadOptions { format: None, ..self.input.options(Labels::Ignore) };
         let labelled = if let Some(path) = &self.onto {
-            projector.project(&source, &read_translation(path, pack.tokenizer())?)
+            let pack = Pack::shipped(self.lang)?;
+            projector.project(&source, &read_translation(path, reading, pack.tokenizer())?)
         } else {
-            let mut text =
-                self.text.map(ngalan_formats::read_texts).transpose()?.unwrap_or_default();
-            tokenize(&mut text, pack.tokenizer());
-            projector.translate(&source, &text)
+            projector
+                .translate(&source, &read_sentences(self.text.as_slice(), &reading, self.lang)?)
         };
         let labelled =
             labelled.with_context(|| format!("cannot project {}", self.source.path.display()))?;
@@ -82,8 +90,8 @@ impl Arguments {
     }
 }
 
-fn read_source(source: &LanguageFile) -> Result<Vec<Document>> {
-    let mut documents = ngalan_formats::read_documents(&source.path)?;
+fn read_source(source: &LanguageFile, options: &ReadOptions) -> Result<Vec<Document>> {
+    let mut documents = read_documents(&source.path, options)?;
     let pack = Pack::shipped(source.language)?;
     for document in documents.iter_mut().filter(|document| document.tokens.is_empty()) {
         tokenize_line(document, pack.tokenizer());
@@ -93,13 +101,15 @@ fn read_source(source: &LanguageFile) -> Result<Vec<Document>> {
 }
 
 /// CoNLL keeps its tokens and sentences. In any other file, a line or a record is one sentence.
-fn read_translation(path: &Path, tokenizer: &Tokenizer) -> Result<Vec<Document>> {
-    let mut documents = match Format::of_path(path) {
-        None | Some(Format::Text) => {
-            ngalan_formats::read_lines(path)?.into_iter().map(Document::new).collect()
-        }
-        Some(_) => ngalan_formats::read_texts(path)?,
-    };
+fn read_translation(
+    path: &Path,
+    mut options: ReadOptions,
+    tokenizer: &Tokenizer,
+) -> Result<Vec<Document>> {
+    if matches!(Format::of_path(path), None | Some(Format::Text)) {
+        options.format = Some(Format::Lines);
+    }
+    let mut documents = read_documents(path, &options)?;
     documents
         .iter_mut()
         .filter(|document| document.tokens.is_empty())
@@ -114,13 +124,6 @@ fn tokenize_line(document: &mut Document, tokenizer: &Tokenizer) {
     if let Some(sentence) = document.sentences.first_mut() {
         sentence.end = document.tokens.len();
     }
-}
-
-fn tokenize(documents: &mut [Document], tokenizer: &Tokenizer) {
-    documents
-        .iter_mut()
-        .filter(|document| document.tokens.is_empty())
-        .for_each(|d| tokenizer.tokenize(d));
 }
 
 /// How many of each label arrived, and how much is unknown.

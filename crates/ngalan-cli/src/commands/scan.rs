@@ -2,12 +2,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use ngalan::Engine;
 use ngalan_formats::{Harmless, Labels};
 use ngalan_scan::{Event, Scan};
-use ngalan_text::Language;
 
-use crate::arguments::{InputArguments, Threads, one_of};
+use crate::arguments::{InputArguments, PipelineArguments, Threads};
 use crate::learning::Display;
 use crate::output::note;
 use crate::progress::say;
@@ -19,24 +17,11 @@ pub struct Arguments {
     /// Files or folders of text, and any answers downloaded from a review
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The language: ISO 639-1 or 639-3, with an optional script (am, amh, uzb-Cyrl)
-    #[arg(long, short, value_name = "L")]
-    lang: Language,
     /// The folder for the results. Keep it: it holds the ids and the answers
     #[arg(long, short, value_name = "FOLDER")]
     output: PathBuf,
-    /// Your own names and their codes: a table with the columns name, label and code
-    #[arg(long, value_name = "FILE")]
-    names: Option<PathBuf>,
-    /// A model to start from, in place of the starter
-    #[arg(long, short, value_name = "MODEL")]
-    model: Option<PathBuf>,
-    /// A pack's folder, in place of the one that ships for the language
-    #[arg(long, value_name = "DIR")]
-    pack: Option<PathBuf>,
-    /// What finds the names. `rules` is quicker, and learns nothing
-    #[arg(long, value_name = "E", default_value_t, value_parser = one_of::<Engine>(Engine::ALL.map(Engine::name)))]
-    engine: Engine,
+    #[command(flatten)]
+    pipeline: PipelineArguments,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -45,7 +30,7 @@ pub struct Arguments {
 
 const EXAMPLES: &str = "\
 Writes names.xlsx, names.csv, names.jsonl, mentions.jsonl and names.html. A file that cannot be read
-is named, the rest go on, and the exit status is 1.
+is named, the rest go on, and the exit status is 1. `--engine rules` is quicker, and learns nothing.
 
 Examples:
   ngalan scan inbox/ --lang ceb -o crisis/
@@ -55,13 +40,13 @@ Examples:
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let scan = Scan {
-            engine: self.engine,
-            model: self.model,
-            pack: self.pack,
-            names: self.names,
+            names: self.pipeline.names(),
+            engine: self.pipeline.engine,
+            model: self.pipeline.model,
+            pack: self.pipeline.pack,
             reading: self.input.options(Labels::Ignore),
             threads: self.threads.get(),
-            ..Scan::new(self.lang, &self.output)
+            ..Scan::new(self.pipeline.lang, &self.output)
         };
         let mut display = Display::default();
         let summary = scan.run(&self.paths, |event| match event {

@@ -44,7 +44,7 @@ Examples:
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let named = self.output.format()?;
-        let mut builder = self.pipeline.builder()?;
+        let mut builder = self.pipeline.builder_for(self.pipeline.lang);
         if named.is_some_and(|format| self.output.options(format).shows_parts_of_speech()) {
             builder = builder.parts_of_speech();
         }

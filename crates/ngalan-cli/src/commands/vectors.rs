@@ -3,12 +3,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use ngalan::learn::vectors::{AlignedVectors, SkipGram, WordVectors};
-use ngalan::project::read_dictionary;
 use ngalan::read_sentences;
-use ngalan_formats::Harmless;
+use ngalan_formats::{Harmless, Labels};
 use ngalan_text::{Language, fold};
 
-use crate::arguments::Threads;
+use crate::arguments::{DictionaryArguments, InputArguments, Threads};
 use crate::failure::wrong_call;
 use crate::language_file::LanguageFile;
 use crate::output;
@@ -80,6 +79,8 @@ struct Train {
     threads: Threads,
     #[command(flatten)]
     destination: Destination,
+    #[command(flatten)]
+    input: InputArguments,
 }
 
 #[derive(Debug, clap::Args)]
@@ -118,7 +119,8 @@ impl Train {
         };
         settings.check().map_err(wrong_call)?;
         self.destination.write(|| {
-            let documents = read_sentences(&self.text, self.lang)?;
+            let documents =
+                read_sentences(&self.text, &self.input.options(Labels::Ignore), self.lang)?;
             let bar = Share::new("Learning vectors");
             Ok(settings.train(&documents, self.lang, |share| bar.set(share))?)
         })
@@ -135,6 +137,8 @@ struct Align {
     /// Word pairs between L and the pivot, which is the one language that is given none
     #[arg(short, long, value_name = "L=FILE", required = true)]
     dictionary: Vec<LanguageFile>,
+    #[command(flatten)]
+    dictionaries: DictionaryArguments,
     /// Read only so many words of each file
     #[arg(long, value_name = "N", default_value = "200000")]
     limit: NonZeroUsize,
@@ -162,7 +166,7 @@ impl Align {
             for file in others {
                 let mut pairs = Vec::new();
                 for dictionary in self.dictionary.iter().filter(|pairs| same(file, pairs)) {
-                    pairs.extend(read_dictionary(&dictionary.path)?);
+                    pairs.extend(self.dictionaries.pairs(&dictionary.path)?);
                 }
                 let alignment = space.add(file.language, &read(file)?, &pairs)?;
                 say(format!("{} to {}: {alignment}", file.language.code(), pivot.language.code()));

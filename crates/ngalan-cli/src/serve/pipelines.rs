@@ -28,7 +28,7 @@ impl Pipelines {
         let pipelines = Self { choices, capacity, loaded: Mutex::default() };
         match pipelines.default_language() {
             Some(language) => drop(pipelines.tag(language, Vec::new())?),
-            None => drop(pipelines.choices.builder()?.build()?),
+            None => drop(pipelines.choices.builder_for(pipelines.choices.lang).build()?),
         }
         Ok(pipelines)
     }

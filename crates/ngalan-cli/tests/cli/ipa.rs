@@ -45,5 +45,5 @@ fn refuses_bad_calls_and_bad_input() {
     let sandbox = Sandbox::new();
     sandbox.run("ipa").fails(2, &["--lang"]);
     sandbox.run("ipa --table none.csv").fails(1, &["none.csv"]);
-    sandbox.run_on("ipa --lang sw", b"a\n\xFF\n").fails(1, &["standard input:2", "UTF-8"]);
+    sandbox.run_on("ipa --lang sw", b"a\n\xFF\n").fails(1, &["stdin: line 2", "--encoding"]);
 }

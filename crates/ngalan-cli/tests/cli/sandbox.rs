@@ -1,5 +1,6 @@
 //! A temporary folder in which to run the command.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{Seek, Write};
 use std::path::PathBuf;
@@ -31,6 +32,19 @@ impl Sandbox {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
         self
+    }
+
+    /// The name and the bytes of every file in a folder and below, hidden ones too.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let mut files = BTreeMap::new();
+        for entry in fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap) {
+            let name = format!("{folder}/{}", entry.file_name().display());
+            match entry.path().is_dir() {
+                true => files.append(&mut self.files(&name)),
+                false => _ = files.insert(name, fs::read(entry.path()).unwrap()),
+            }
+        }
+        files
     }
 
     pub fn read(&self, name: &str) -> String {

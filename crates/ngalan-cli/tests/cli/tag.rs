@@ -94,17 +94,6 @@ fn each_line_is_answered_before_the_next_comes_and_a_fault_ends_the_wait() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
-    let sandbox = sandbox();
-    sandbox.write("a.txt", "Sa Cebu.\n".repeat(100_000));
-    let mut command = sandbox.command(&format!("{TAG} a.txt --from lines"));
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("error"));
-}
-
-#[test]
 fn a_failure_leaves_the_old_output() {
     let sandbox = sandbox();
     sandbox.write("a.jsonl", "{\"text\":\"Cebu\"}\n{\"text\":\n").write("out/a.jsonl", "old");

@@ -18,4 +18,7 @@ fn every_command_has_examples_and_completions() {
         assert!(sandbox.run(&format!("{command} --help")).success().contains("Example"));
         assert!(sandbox.read("ngalan.bash").contains(command));
     }
+    for action in ["pack new", "pack copy", "pack check", "pack list", "vectors align"] {
+        assert!(sandbox.run(&format!("{action} --help")).success().contains("Example"));
+    }
 }

@@ -6,24 +6,14 @@ use std::path::{Path, PathBuf};
 use ngalan_text::Document;
 
 use crate::error::Problem;
-use crate::{Format, Labels, Origin, ReadOptions, Reader, Record, Result};
+use crate::{Format, Origin, ReadOptions, Reader, Record, Result};
 
-/// The labelled documents of a file or a folder, in any format that holds labels.
+/// The documents of [`read_records`].
 ///
-/// A long CoNLL document comes as several, cut between sentences. Formats that have only offsets
-/// give no tokens: tokenise those documents, then call [`fit_tokens`](crate::fit_tokens).
-pub fn read_documents(path: impl AsRef<Path>) -> Result<Vec<Document>> {
-    documents(path.as_ref(), Labels::Require)
-}
-
-/// The documents of a file or a folder, in any format, without labels. A long one comes as several.
-pub fn read_texts(path: impl AsRef<Path>) -> Result<Vec<Document>> {
-    documents(path.as_ref(), Labels::Ignore)
-}
-
-fn documents(path: &Path, labels: Labels) -> Result<Vec<Document>> {
-    let records = read_records(path, &ReadOptions { labels, ..ReadOptions::default() })?;
-    Ok(records.into_iter().map(|record| record.document).collect())
+/// A long document comes as several, cut between sentences. Formats that have only offsets give no
+/// tokens: tokenise those documents, then call [`fit_tokens`](crate::fit_tokens).
+pub fn read_documents(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<Document>> {
+    Ok(read_records(path.as_ref(), options)?.into_iter().map(|record| record.document).collect())
 }
 
 /// All the records of a file, or of the files of known formats in a folder.
@@ -70,12 +60,4 @@ fn walk(path: &Path, is_wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     }
     files.sort();
     if files.is_empty() { Err(Problem::EmptyFolder.at(Origin::new(path))) } else { Ok(files) }
-}
-
-/// The lines of a text file, blank ones included, without a byte-order mark or line endings.
-pub fn read_lines(path: impl AsRef<Path>) -> Result<Vec<String>> {
-    let options = ReadOptions { format: Some(Format::Lines), ..ReadOptions::default() };
-    let records = Reader::open(path.as_ref(), &options)?.records();
-    let records = records.map_err(crate::Error::without_encoding_option)?;
-    Ok(records.into_iter().map(|record| record.document.text).collect())
 }

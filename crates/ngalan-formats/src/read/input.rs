@@ -129,7 +129,8 @@ impl Block {
     pub fn text(&self) -> Result<&str> {
         str::from_utf8(&self.bytes).map_err(|fault| {
             let before = memchr::memchr_iter(b'\n', &self.bytes[..fault.valid_up_to()]).count();
-            Problem::NotUtf8.at(self.origin.at(Place::Line(self.first_line + before as u64)))
+            let place = self.origin.at(Place::Line(self.first_line + before as u64));
+            Problem::NotUtf8(Some("--encoding")).at(place)
         })
     }
 

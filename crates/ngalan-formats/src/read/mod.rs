@@ -14,7 +14,7 @@ use std::path::Path;
 use std::{fmt, iter};
 
 pub(crate) use archive::{Archive, MAX_EXPANDED_BYTES};
-pub use files::{every_file_in, files_in, read_documents, read_lines, read_records, read_texts};
+pub use files::{every_file_in, files_in, read_documents, read_records};
 pub(crate) use input::{Block, Input, MAX_RECORD_BYTES, lines};
 pub use options::{Encoding, EncodingError, Labels, ReadOptions};
 
@@ -188,7 +188,7 @@ fn recognise(named: Option<Format>, input: &mut Input, options: &ReadOptions) ->
 }
 
 /// Names the remedy for files that would otherwise be refused as badly encoded text.
-fn refuse_other_programs(origin: &Origin) -> Result<()> {
+pub(crate) fn refuse_other_programs(origin: &Origin) -> Result<()> {
     let extension = origin.file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let remedy = match extension.as_str() {
         "xls" | "xlsb" | "ods" | "numbers" => "save it as XLSX or CSV",

@@ -19,6 +19,12 @@ pub struct ReadOptions {
     pub annotation_set: Option<String>,
 }
 
+impl From<Labels> for ReadOptions {
+    fn from(labels: Labels) -> Self {
+        Self { labels, ..Self::default() }
+    }
+}
+
 /// What to do with the labels in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Labels {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::iter;
 
-use super::{IsHeading, Row, Rows, SAMPLE_ROWS};
+use super::{IsHeading, Row, SAMPLE_ROWS, Sheet};
 use crate::error::Problem;
 use crate::read::Input;
 use crate::{Format, Place, Result};
@@ -14,12 +14,8 @@ use crate::{Format, Place, Result};
 /// How far the end of a quoted cell is looked for.
 const MAX_CELL_BYTES: usize = 16 << 20;
 
-/// The separator, unless the file has one column, and the rows.
-pub(super) fn rows(
-    mut input: Input,
-    format: Format,
-    is_heading: IsHeading<'_>,
-) -> Result<(Option<char>, Rows)> {
+pub(super) fn sheet(mut input: Input, format: Format, is_heading: IsHeading<'_>) -> Result<Sheet> {
+    let origin = input.origin.clone();
     let sample = input.sample()?;
     let first_line = sample.split_inclusive('\n').next().unwrap_or_default();
     // Excel takes the separator from such a line, and does not show it as a row.
@@ -30,12 +26,17 @@ pub(super) fn rows(
         }
         _ => find_separator(&sample, format, is_heading),
     };
+    let is_padded = is_padded(&sample_rows(&sample, separator));
     let (mut text, mut start, mut number, mut has_ended) = (String::new(), 0, 0, false);
     let mut next = move || -> Result<Option<Row>> {
         loop {
             let is_all = has_ended || text.len() - start > MAX_CELL_BYTES;
             match split_row(&text[start..], separator, is_all) {
-                Split::Row(cells, length) => {
+                Split::Row(mut cells, length) => {
+                    if is_padded {
+                        let padded = cells[1..].iter_mut().filter(|cell| cell.starts_with(' '));
+                        padded.for_each(|cell| _ = cell.remove(0));
+                    }
                     (start, number) = (start + length, number + 1);
                     return Ok(Some(Row { number, cells }));
                 }
@@ -54,19 +55,29 @@ pub(super) fn rows(
             }
         }
     };
-    Ok((separator, Box::new(iter::from_fn(move || next().transpose()))))
+    Ok(Sheet { origin, rows: Box::new(iter::from_fn(move || next().transpose())), separator })
+}
+
+/// The first rows that have any cells, if `separator` parts them.
+fn sample_rows(mut sample: &str, separator: Option<char>) -> Vec<Row> {
+    let rows = iter::from_fn(|| {
+        let Split::Row(cells, length) = split_row(sample, separator, true) else { return None };
+        sample = &sample[length..];
+        Some(Row { number: 0, cells })
+    });
+    rows.filter(|row| row.filled() > 0).take(SAMPLE_ROWS).collect()
+}
+
+/// Whether the file puts a space after its separators, so that the space is no part of a cell.
+fn is_padded(rows: &[Row]) -> bool {
+    let first_divided = rows.iter().find(|row| row.filled() > 1);
+    first_divided.is_some_and(|row| row.cells[1..].iter().all(|cell| cell.starts_with(' ')))
 }
 
 /// The separator that shows a known heading, or else the one that gives most rows one width.
 fn find_separator(sample: &str, format: Format, is_heading: IsHeading<'_>) -> Option<char> {
     let merit = |&separator: &Option<char>| {
-        let mut rest = sample;
-        let rows = iter::from_fn(|| {
-            let Split::Row(cells, length) = split_row(rest, separator, true) else { return None };
-            rest = &rest[length..];
-            Some(Row { number: 0, cells })
-        });
-        let rows: Vec<_> = rows.filter(|row| row.filled() > 0).take(SAMPLE_ROWS).collect();
+        let rows = sample_rows(sample, separator);
         let divided = || rows.iter().filter(|row| separator.is_none() || row.cells.len() > 1);
         let has_heading =
             divided().take(super::MAX_TITLE_ROWS).any(|row| row.has_heading(is_heading));

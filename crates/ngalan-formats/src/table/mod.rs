@@ -2,12 +2,16 @@
 
 mod columns;
 mod delimited;
+mod dictionary;
+mod file;
 mod names;
 mod records;
 mod xlsx;
 
 pub(crate) use columns::Choice;
 pub use columns::Columns;
+pub use dictionary::{DictionaryRow, read_dictionary};
+pub use file::TableFile;
 pub use names::{NameRow, read_names};
 pub(crate) use records::read;
 
@@ -31,6 +35,14 @@ type Rows = Box<dyn Iterator<Item = Result<Row>> + Send>;
 /// Whether a cell, by its [`key`], is one of the headings that the caller is looking for.
 type IsHeading<'a> = &'a dyn Fn(&str) -> bool;
 
+/// All the rows of a file or a sheet.
+struct Sheet {
+    origin: Origin,
+    rows: Rows,
+    /// What stands between cells, unless it is a workbook's or has one column.
+    separator: Option<char>,
+}
+
 /// A file or a sheet, from its header on, without empty rows.
 struct Table {
     origin: Origin,
@@ -42,27 +54,24 @@ struct Table {
     separator: Option<char>,
 }
 
+fn sheets(input: Input, format: Format, is_heading: IsHeading<'_>) -> Result<Vec<Sheet>> {
+    match format {
+        Format::Xlsx => xlsx::sheets(input),
+        _ => Ok(vec![delimited::sheet(input, format, is_heading)?]),
+    }
+}
+
 /// The tables of a file: one, or one for each sheet that has any cells.
 fn open(input: Input, format: Format, is_heading: IsHeading<'_>) -> Result<Vec<Table>> {
-    let mut tables = if format == Format::Xlsx {
-        let sheets = xlsx::sheets(input)?.into_iter();
-        sheets.map(|(origin, rows)| Table::new(origin, rows, None, is_heading)).collect()
-    } else {
-        let origin = input.origin.clone();
-        let (separator, rows) = delimited::rows(input, format, is_heading)?;
-        Table::new(origin, rows, separator, is_heading).map(|table| vec![table])
-    }?;
+    let sheets = sheets(input, format, is_heading)?.into_iter();
+    let mut tables =
+        sheets.map(|sheet| Table::new(sheet, is_heading)).collect::<Result<Vec<_>>>()?;
     tables.retain(|table| table.header.is_some() || !table.sample.is_empty());
     Ok(tables)
 }
 
 impl Table {
-    fn new(
-        origin: Origin,
-        rows: Rows,
-        separator: Option<char>,
-        is_heading: IsHeading<'_>,
-    ) -> Result<Self> {
+    fn new(Sheet { origin, rows, separator }: Sheet, is_heading: IsHeading<'_>) -> Result<Self> {
         let mut rest = rows.filter(|row| !row.as_ref().is_ok_and(|row| row.filled() == 0));
         let mut sample: Vec<_> = rest.by_ref().take(SAMPLE_ROWS).collect::<Result<_>>()?;
         let (titles, has_header) = find_header(&sample, is_heading);

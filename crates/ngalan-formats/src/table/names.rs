@@ -1,12 +1,8 @@
 //! The user's own list of names.
 
-use std::fs::File;
-use std::path::Path;
-
-use super::{Row, Table, key};
+use super::{Row, Table, TableFile, key};
 use crate::error::Problem;
-use crate::read::Input;
-use crate::{Error, Format, Origin, Place, Result};
+use crate::{Format, Place, Result};
 
 /// One name of the user's list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,18 +29,12 @@ const ANY_NAME: &str = "NAME";
 ///
 /// With no header the columns stand in that order. With no labels, a file called `places.txt` or
 /// the like gives its own, and any other gives `NAME`.
-pub fn read_names(path: impl AsRef<Path>) -> Result<Vec<NameRow>> {
-    read(path.as_ref()).map_err(Error::without_encoding_option)
+pub fn read_names(file: impl Into<TableFile>) -> Result<Vec<NameRow>> {
+    read(&file.into()).map_err(|error| error.with_encoding_option(Some("--names-encoding")))
 }
 
-fn read(path: &Path) -> Result<Vec<NameRow>> {
-    let origin = Origin::new(path);
-    let file = File::open(path).map_err(|cause| Problem::Io(cause).at(origin.clone()))?;
-    let (format, input) = match Format::of_path(path) {
-        Some(Format::Xlsx) => (Format::Xlsx, Input::binary(origin, file)),
-        Some(format @ (Format::Csv | Format::Tsv)) => (format, Input::text(origin, file, None)),
-        _ => (Format::Text, Input::text(origin, file, None)),
-    };
+fn read(file: &TableFile) -> Result<Vec<NameRow>> {
+    let (input, format) = file.open(Format::Text)?;
     let mut tables = super::open(input, format, &|heading| NAME.contains(&heading))?;
     // A workbook may have sheets of notes beside those of names.
     let is_headed = |table: &Table| column(table, NAME).is_some();
@@ -122,6 +112,7 @@ fn usual_label(label: &str) -> Option<&'static str> {
         ("ORG", &["org", "organisation", "organisations", "organization", "organizations"]),
         ("DATE", &["date", "dates"]),
     ];
+    let label = label.trim_end_matches('.');
     let is_spelt = |spellings: &[&str]| spellings.iter().any(|s| s.eq_ignore_ascii_case(label));
     SPELLINGS.into_iter().find_map(|(usual, spellings)| is_spelt(spellings).then_some(usual))
 }

@@ -8,6 +8,12 @@ use super::{Choice, MAX_TITLE_ROWS, Row, Table};
 use crate::read::{Batches, Input};
 use crate::{Batch, Columns, Format, Origin, Place, ReadOptions, Record, Result};
 
+/// Empty cells further right than this are left out, or else every short row of a wide table would
+/// cost as much as its header.
+const MOST_PADDED_COLUMNS: usize = 256;
+/// A heading is repeated in every record, so it is cut to this length.
+const MAX_HEADING_CHARACTERS: usize = 256;
+
 /// Reads every sheet that has a column of text, and says in `columns` what it chose in each.
 pub(crate) fn read(
     input: Input,
@@ -50,7 +56,8 @@ pub(crate) fn read(
 
 /// A distinct heading for each column. One that has none of its own has its letter.
 fn headings(table: &Table) -> Vec<String> {
-    let header = table.header.as_deref().unwrap_or_default();
+    let cut = |name: &String| name.chars().take(MAX_HEADING_CHARACTERS).collect();
+    let header: Vec<String> = table.header.iter().flatten().map(cut).collect();
     let width = table.sample.iter().map(|row| row.cells.len()).fold(header.len(), usize::max);
     let mut seen = HashSet::new();
     let heading = |column: usize| match header.get(column).filter(|name| !name.is_empty()) {
@@ -74,7 +81,8 @@ fn record(row: &Row, origin: &Origin, headings: &[String], choice: &Choice) -> R
     let mut record = Record::new(Document::new(text), origin.at(Place::Row(row.number)));
     record.date =
         choice.date.map(|column| row.cell(column).to_owned()).filter(|date| !date.is_empty());
-    for (column, heading) in headings.iter().enumerate() {
+    let width = row.cells.len().max(MOST_PADDED_COLUMNS);
+    for (column, heading) in headings.iter().enumerate().take(width) {
         let cell = row.cells.get(column).map_or("", String::as_str);
         if !cell.is_empty() || *heading != letters(column) {
             record.fields.push_text(heading, cell);

@@ -2,7 +2,7 @@
 
 use calamine::{DataRef, Reader, SheetType, Style, Xlsx};
 
-use super::{Row, Rows};
+use super::{Row, Sheet};
 use crate::error::Problem;
 use crate::read::{Archive, Input, MAX_EXPANDED_BYTES};
 use crate::{Origin, Result};
@@ -10,7 +10,7 @@ use crate::{Origin, Result};
 /// Excel's own limit.
 const MAX_COLUMNS: usize = 16_384;
 
-pub(super) fn sheets(input: Input) -> Result<Vec<(Origin, Rows)>> {
+pub(super) fn sheets(input: Input) -> Result<Vec<Sheet>> {
     let origin = input.origin.clone();
     let archive = Archive::open(input, "an XLSX")?;
     let damaged = archive.complaint();
@@ -45,8 +45,8 @@ pub(super) fn sheets(input: Input) -> Result<Vec<(Origin, Rows)>> {
             row.cells[column] = text;
             rows.push(row);
         }
-        let rows: Rows = Box::new(rows.into_iter().map(Ok));
-        sheets.push((Origin { sheet: Some(name.into()), ..origin.clone() }, rows));
+        let origin = Origin { sheet: Some(name.into()), ..origin.clone() };
+        sheets.push(Sheet { origin, rows: Box::new(rows.into_iter().map(Ok)), separator: None });
     }
     Ok(sheets)
 }

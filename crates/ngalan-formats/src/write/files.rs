@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf, is_separator};
 use std::{fs, io};
 
-use crate::{Format, Place, Record, write_by_rename};
+use crate::{Format, PendingFile, Place, Record};
 
 pub(super) struct DocumentFiles {
     path: PathBuf,
@@ -61,9 +61,17 @@ impl DocumentFiles {
                 let message = "brat would put the text there; give `-o` another name";
                 return Err(naming(&text_path)(io::Error::other(message)));
             }
-            write_by_rename(&text_path, text).map_err(naming(&text_path))?;
+            self.save_one(&text_path, text.as_bytes())?;
         }
-        write_by_rename(path, contents).map_err(naming(path))
+        self.save_one(path, contents)
+    }
+
+    fn save_one(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        let file = match self.stems.len() {
+            0 | 1 => PendingFile::create(path),
+            _ => PendingFile::create_without_tidying(path),
+        };
+        file.and_then(|file| file.commit_with(contents)).map_err(naming(path))
     }
 }
 

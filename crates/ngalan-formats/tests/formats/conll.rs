@@ -46,9 +46,9 @@ fn faults_name_their_line() {
 #[test]
 fn tokens_alone_can_be_tagged_but_not_learnt_from() {
     let bare = "Ana\n#\nĐà Nẵng\n\n# a comment\nCebu\n";
-    let records = read_with("a.conll", bare, &labels(Labels::Ignore)).unwrap();
+    let records = read_with("a.conll", bare, &Labels::Ignore.into()).unwrap();
     assert_eq!(write(&records, Format::Conll), "Ana\tO\n#\tO\nĐà Nẵng\tO\n\nCebu\tO\n\n");
-    let error = read_with("a.conll", bare, &labels(Labels::Require)).unwrap_err();
+    let error = read_with("a.conll", bare, &Labels::Require.into()).unwrap_err();
     assert!(error.to_string().contains("no column of tags"));
 }
 
@@ -57,7 +57,7 @@ fn a_corpus_is_recognised_under_any_name_unless_it_is_to_be_tagged() {
     for name in ["train.txt", "esp.testa", "train.tsv"] {
         assert_eq!(entities(&read(name, CLEAN)).len(), 3);
     }
-    assert_eq!(texts(&read_with("train.txt", CLEAN, &labels(Labels::Ignore)).unwrap()), [CLEAN]);
+    assert_eq!(texts(&read_with("train.txt", CLEAN, &Labels::Ignore.into()).unwrap()), [CLEAN]);
 }
 
 #[test]

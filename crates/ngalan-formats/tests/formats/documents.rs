@@ -49,7 +49,7 @@ fn other_encodings_need_a_mark_or_a_name() {
     refused(
         "a.txt",
         b"en\nC\xF3rdoba",
-        "line 2: the text is not UTF-8; save it as UTF-8, or name its encoding with `--encoding`",
+        "line 2: the text is not UTF-8; save it as UTF-8, or name its encoding, as in `--encoding ",
     );
     let named = |name: &str| ReadOptions {
         encoding: Some(name.parse().unwrap()),

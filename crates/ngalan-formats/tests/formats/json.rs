@@ -61,7 +61,7 @@ fn faults_name_their_line() {
 
 #[test]
 fn a_line_with_no_entities_is_not_taken_for_one_with_no_names() {
-    let error = read_with("a.jsonl", r#"{"text":"Cebu"}"#, &labels(Labels::Require)).unwrap_err();
+    let error = read_with("a.jsonl", r#"{"text":"Cebu"}"#, &Labels::Require.into()).unwrap_err();
     assert!(error.to_string().contains("no `entities` field"));
 }
 

@@ -1,10 +1,12 @@
 //! Each format as its users really save it, through the public interface.
 
 mod conll;
+mod dictionary;
 mod documents;
 mod json;
 mod names;
 mod pages;
+mod pending_file;
 mod round_trip;
 mod samples;
 mod score;

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use ngalan_formats::{
-    Format, Labels, Loss, Losses, ReadOptions, Reader, Record, Result, WriteOptions, Writer,
+    Format, Loss, Losses, ReadOptions, Reader, Record, Result, WriteOptions, Writer,
 };
 use zip::write::{SimpleFileOptions, ZipWriter};
 
@@ -13,10 +13,6 @@ pub fn read_with(
     options: &ReadOptions,
 ) -> Result<Vec<Record>> {
     Reader::new(name, Cursor::new(bytes.as_ref().to_vec()), options)?.records()
-}
-
-pub fn labels(labels: Labels) -> ReadOptions {
-    ReadOptions { labels, ..ReadOptions::default() }
 }
 
 #[track_caller]

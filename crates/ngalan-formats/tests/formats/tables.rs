@@ -9,6 +9,7 @@ fn saved_forms_read_alike() {
     for (name, file) in [
         ("a.csv", "id,text\n1,\"Ana, si \"\"Inday\"\"\"\n2,NA\n"),
         ("a.csv", "\u{FEFF}ID;Text \r\n1;Ana, si \"Inday\"\r\n;\r\n\r\n2;NA"),
+        ("a.csv", "id; text\n1; Ana, si \"Inday\"\n2; NA\n"),
         ("a.csv", "sep=|\nid|text\n1|Ana, si \"Inday\"\n2|NA\n"),
         (
             "a.csv",
@@ -113,4 +114,11 @@ fn damaged_and_oversized_archives_are_refused() {
 fn a_cell_of_data_is_not_taken_for_the_header() {
     let file = "kind,balita\nSMS,Miabot si Ana sa Cebu\ntext,Milakaw si Lito ganiha.\n";
     assert_eq!(texts(&read("a.csv", file)), ["Miabot si Ana sa Cebu", "Milakaw si Lito ganiha."]);
+}
+
+#[test]
+fn a_short_row_does_not_repeat_a_huge_header() {
+    let header = String::from_iter((0..5000).map(|column| format!(",c{column}")));
+    let records = read("a.csv", format!("text,{}{header}\nSa Cebu\n", "h".repeat(9000)));
+    assert!(write(&records, Format::Jsonl).len() < 4000);
 }

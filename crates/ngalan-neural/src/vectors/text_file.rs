@@ -25,6 +25,8 @@ enum Problem {
     NotText,
     #[error("`{0}` is not a number; a line is a word and its numbers, parted by spaces")]
     NotANumber(String),
+    #[error("its lines end with a lone carriage return; save it with Unix or Windows line ends")]
+    CarriageReturns,
     #[error("`{0}` has no numbers; a line is a word and its numbers, parted by spaces")]
     NoNumbers(String),
     #[error("`{word}` has {found} numbers, but the file's vectors have {expected}")]
@@ -93,6 +95,9 @@ fn parse(reader: impl BufRead, limit: usize) -> Result<WordVectors, (Option<usiz
         let here = |problem| (Some(number), problem);
         let line = line.map_err(|error| here(error.into()))?;
         let line = if number == 1 { line.trim_start_matches('\u{feff}') } else { &line };
+        if number == 1 && line.trim_ascii().contains('\r') {
+            return Err(here(Problem::CarriageReturns));
+        }
         // Only ASCII parts fields: fastText's words hold no-break spaces.
         let mut fields = line.split_ascii_whitespace();
         let Some(word) = fields.next() else { continue };
@@ -179,7 +184,8 @@ mod tests {
 
     #[test]
     fn problems_name_their_line() {
-        let cases: [(&[u8], _, _); 7] = [
+        let cases: [(&[u8], _, _); 8] = [
+            (b"1 2\ra 1 2\r", Some(1), "lone carriage return"),
             (b"a 1 2\nb 1\n", Some(2), "`b` has 1 numbers"),
             (b"1 2\na 0,5 2\n", Some(2), "`0,5` is not a number"),
             (b"a 1 NaN\n", Some(1), "`NaN` is not a number"),

@@ -24,7 +24,7 @@ pub use occurrence::Occurrence;
 use crate::answers::Answers;
 use crate::collection::Collection;
 use crate::dates::DateReader;
-use crate::folder::Folder;
+use crate::folder::Update;
 use crate::merge::{Group, Mention, merge};
 use crate::spelling::{self, key, tidy};
 use crate::{DATE, Result, Summary, pages};
@@ -97,7 +97,7 @@ impl Table {
     }
 
     /// Writes the table in every format. The workbook is last, since Excel may have it locked.
-    pub fn write(&self, folder: &Folder, language: Language, summary: &Summary) -> Result<()> {
+    pub fn write(&self, update: &mut Update, language: Language, summary: &Summary) -> Result<()> {
         #[derive(Serialize)]
         struct Line<'a> {
             id: &'a str,
@@ -109,12 +109,12 @@ impl Table {
         let mentions = self.rows.iter().flat_map(|Row { id, label, name, occurrences, .. }| {
             occurrences.iter().map(move |occurrence| Line { id, label, name, occurrence })
         });
-        folder.write("mentions.jsonl", |file| write_lines(file, mentions))?;
-        folder.write("names.jsonl", |file| write_lines(file, &self.rows))?;
-        folder
-            .write("names.html", |file| pages::write_names(file, &self.rows, language, summary))?;
-        folder.write("names.csv", |file| sheet::write_csv(file, &self.rows))?;
-        folder.write("names.xlsx", |file| sheet::write_xlsx(file, &self.rows))
+        // First come the two that Excel may hold open, so that a refusal leaves the rest as they were.
+        update.write("names.xlsx", |file| sheet::write_xlsx(file, &self.rows))?;
+        update.write("names.csv", |file| sheet::write_csv(file, &self.rows))?;
+        update.write("names.jsonl", |file| write_lines(file, &self.rows))?;
+        update.write("mentions.jsonl", |file| write_lines(file, mentions))?;
+        update.write("names.html", |file| pages::write_names(file, &self.rows, language, summary))
     }
 }
 

@@ -55,17 +55,36 @@ impl Map {
     }
 }
 
+/// The row that names the columns. Titles may stand above it.
+struct Header {
+    line: usize,
+    /// Where the next row starts.
+    end: usize,
+    delimiter: u8,
+    width: usize,
+    orth: usize,
+    phon: usize,
+}
+
+impl Header {
+    fn find(text: &str) -> Option<Self> {
+        let mut end = 0;
+        (1..).zip(text.split_inclusive('\n')).find_map(|(line, row)| {
+            end += row.len();
+            let delimiter = row.bytes().find(|byte| b",;\t".contains(byte))?;
+            let names =
+                || row.split(char::from(delimiter)).map(|name| name.trim().trim_matches('"'));
+            let column = |wanted| names().position(|name| name.eq_ignore_ascii_case(wanted));
+            let (orth, phon) = (column("Orth")?, column("Phon")?);
+            Some(Self { line, end, delimiter, width: names().count(), orth, phon })
+        })
+    }
+}
+
 fn read_entries(text: &str) -> Result<Vec<Entry>, FaultAt> {
-    let (header, line) = (text.lines().zip(1..))
-        .find(|(row, _)| row.contains(char::is_alphanumeric))
-        .unwrap_or(("", 1));
-    let delimiter = header.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
-    let names: Vec<_> = header.split(char::from(delimiter)).collect();
-    let column = |wanted: &str| {
-        let is_wanted = |name: &&str| name.trim_matches(['"', ' ']).eq_ignore_ascii_case(wanted);
-        names.iter().position(is_wanted).ok_or((line, Fault::Header))
-    };
-    let (orth, phon) = (column("Orth")?, column("Phon")?);
+    let Header { line: header_line, end, delimiter, width, orth, phon } =
+        Header::find(text).ok_or((1, Fault::Header))?;
+    let text = &text[end..];
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -74,11 +93,11 @@ fn read_entries(text: &str) -> Result<Vec<Entry>, FaultAt> {
         .from_reader(text.as_bytes());
 
     // The reader's own line numbers lag behind after blank lines.
-    let (mut counted, mut line) = (0, 1);
+    let (mut counted, mut line) = (0, header_line + 1);
     let mut seen = HashMap::default();
     let mut entries = Vec::new();
     let rows = reader.records().flatten().filter(|row| !row.iter().all(str::is_empty));
-    for row in rows.skip(1) {
+    for row in rows {
         let start = row.position().map_or(counted, |position| position.byte() as usize);
         let start = text.len() - text[start..].trim_start_matches('\n').len();
         line += text[counted..start].matches('\n').count();
@@ -87,7 +106,7 @@ fn read_entries(text: &str) -> Result<Vec<Entry>, FaultAt> {
         if row.as_slice().contains('\n') {
             return Err((line, Fault::OpenQuote));
         }
-        let fits = row.iter().skip(names.len()).all(str::is_empty);
+        let fits = row.iter().skip(width).all(str::is_empty);
         let (Some(spelling), Some(sound), true) = (row.get(orth), row.get(phon), fits) else {
             return Err((line, Fault::Fields(row.len())));
         };

@@ -40,6 +40,7 @@ fn a_map_may_be_saved_as_spreadsheets_save_it() {
         "\u{FEFF}Orth,Phon\r\nc,ʃ\r\n\r\na,ɑ",
         "orth;phon\rc;ʃ\r;\ra;ɑ\r",
         "\n\"Orth\"\t\"Phon\"\n\"c\"\t\"ʃ\"\na\tɑ\n",
+        "sep=;\nMy table, by Ana\n\nOrth;Phon\nc;ʃ\na;ɑ",
         ",Phon,Note,Orth\n,ʃ,as in ship,c\n,ɑ,,a\n",
         "Orth, Phon,\nc, ʃ,\na ,ɑ,\n",
     ] {
@@ -64,7 +65,7 @@ fn what_a_table_lacks_comes_from_the_script_and_is_reported() {
 fn faults_name_the_file_the_line_and_the_cause() {
     for (map, rules, expected) in [
         (&b""[..], "", "x.csv:1: a map must begin"),
-        (b"My table\nOrth,Phon\na,a", "", "x.csv:1: a map must begin"),
+        (b"Letter,Sound\na,a", "", "x.csv:1: a map must begin"),
         (b"Orth,Phon\r\na,a\r\n\r\na,b", "", "x.csv:4: `a` already has a sound on line 2"),
         (b"Orth,Phon\na", "", "x.csv:2: the row has 1 field"),
         (b"Orth,Phon\n,a", "", "x.csv:2: the row has a sound and no spelling"),

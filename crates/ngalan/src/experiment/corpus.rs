@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
-use ngalan_formats::{fit_tokens, read_documents};
+use ngalan_formats::{Labels, fit_tokens, read_documents};
 use ngalan_neural::WordReader;
 use ngalan_sound::Transcriber;
 use ngalan_text::{Document, Entity, Language, Span, Tokenizer};
@@ -104,7 +104,7 @@ fn key(sentences: &[Document]) -> Key {
 fn read_labelled_sentences(path: &Path, language: Language, plan: &Plan) -> Result<Vec<Document>> {
     let tokenizer = Tokenizer::for_language(language);
     let mut sentences = Vec::new();
-    for mut document in read_documents(path)? {
+    for mut document in read_documents(path, &Labels::Require.into())? {
         document.entities.retain_mut(|entity| {
             if let Some(label) = plan.rename.get(&*entity.label) {
                 entity.label = label.as_str().into();

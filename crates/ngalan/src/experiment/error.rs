@@ -2,8 +2,6 @@ use std::path::PathBuf;
 
 use ngalan_neural::vectors::{AlignmentError, SkipGramError, VectorFileError};
 
-use crate::project::DictionaryError;
-
 /// Why an experiment could not be loaded or run.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -30,9 +28,6 @@ pub enum ExperimentError {
         /// What the trainer said.
         cause: ngalan_neural::Error,
     },
-    /// A dictionary could not be read.
-    #[error(transparent)]
-    Dictionary(#[from] DictionaryError),
     /// A file of word vectors could not be read.
     #[error(transparent)]
     VectorFile(#[from] VectorFileError),

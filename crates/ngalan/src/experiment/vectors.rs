@@ -5,14 +5,13 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use ngalan_formats::files_in;
+use ngalan_formats::{Labels, files_in, read_dictionary};
 use ngalan_neural::VectorTable;
 use ngalan_neural::vectors::{AlignedVectors, Alignment, SkipGram, WordVectors};
 
 use super::cache::{Cache, Key};
 use super::plan::{VectorFiles, VectorPlan, locate};
 use super::{Event, ExperimentError};
-use crate::project::read_dictionary;
 use crate::{Error, Result, read_sentences};
 
 /// Public files hold millions of words, of which the first are the common ones.
@@ -70,7 +69,7 @@ impl VectorStep {
             observe(Event::TrainingVectors(files.language));
             // Up to one thread for each offset, their number does not change the vectors.
             let threads = threads.min(2 * self.settings.window);
-            let text = read_sentences(&files.text, files.language)?;
+            let text = read_sentences(&files.text, &Labels::Ignore.into(), files.language)?;
             let trained =
                 SkipGram { threads, ..self.settings }.train(&text, files.language, |_| ());
             cache.put_vectors(*key, &trained.map_err(ExperimentError::from)?)
@@ -86,9 +85,9 @@ impl VectorStep {
         let mut space = AlignedVectors::new(pivot.0.language, &own(pivot)?);
         let mut alignments = Alignments::new();
         for other @ (files, _) in others {
-            let pairs = files.dictionary.as_deref().map(read_dictionary).transpose();
-            let pairs = pairs.map_err(ExperimentError::from)?;
-            let alignment = space.add(files.language, &own(other)?, &pairs.unwrap_or_default());
+            let rows = files.dictionary.as_deref().map(read_dictionary).transpose()?;
+            let pairs = rows.into_iter().flatten().map(|row| (row.word, row.translation));
+            let alignment = space.add(files.language, &own(other)?, &Vec::from_iter(pairs));
             alignments
                 .insert(files.language.code().into(), alignment.map_err(ExperimentError::from)?);
         }

@@ -49,9 +49,9 @@ impl<'a> Line<'a> {
         self.list.split_once('.').unwrap_or((self.list, ""))
     }
 
-    /// Its entries. Commas part them, and so do the commas of Arabic, Ethiopic and Chinese.
+    /// Its entries. Any script's commas part them, and so do a spreadsheet's semicolons and tabs.
     pub fn entries(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let entries = self.text.split([',', '،', '፣', '、', '，', '\t']).map(str::trim);
+        let entries = self.text.split([',', '،', '፣', '、', '，', ';', '\t']).map(str::trim);
         entries.filter(|entry| !entry.is_empty())
     }
 }

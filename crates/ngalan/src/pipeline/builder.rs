@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use ngalan_formats::TableFile;
 use ngalan_gate::Application;
 use ngalan_neural::{Model, Precision, Tagger};
 use ngalan_text::Language;
@@ -19,7 +20,7 @@ pub struct PipelineBuilder {
     engine: Engine,
     pack: Choice<Pack>,
     model: Choice<Model>,
-    names: Option<PathBuf>,
+    names: Option<TableFile>,
     /// A saved application, and the folders of its plugins.
     application: Option<(PathBuf, Vec<PathBuf>)>,
     parts_of_speech: bool,
@@ -71,7 +72,7 @@ impl PipelineBuilder {
     }
 
     /// Also finds the entries of this table of names.
-    pub fn names(self, file: impl Into<PathBuf>) -> Self {
+    pub fn names(self, file: impl Into<TableFile>) -> Self {
         Self { names: Some(file.into()), ..self }
     }
 

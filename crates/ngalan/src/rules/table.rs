@@ -1,10 +1,9 @@
 //! The user's own table of names.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
-use ngalan_formats::{NameRow, read_names};
+use ngalan_formats::{NameRow, TableFile, read_names};
 use ngalan_rules::lists::{
     Fit, List, ListError, ListMatcher, Lists, ListsBuilder, Match, keep_longest,
 };
@@ -26,10 +25,10 @@ impl NameTable {
     ///
     /// # Errors
     /// If the file cannot be read, or is faulty.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Self::new(&name, &read_names(path)?).map_err(|error| error.in_file(path))?)
+    pub fn open(file: impl Into<TableFile>) -> Result<Self> {
+        let file = file.into();
+        let (name, rows) = (file.path.file_stem().unwrap_or_default(), read_names(file.clone())?);
+        Ok(Self::new(&name.to_string_lossy(), &rows).map_err(|error| error.in_file(&file.path))?)
     }
 
     /// Compiles rows. `name` is given as the reason for each match.

@@ -1,15 +1,12 @@
 //! From a bilingual dictionary: a word goes into the lists that hold its English translation.
 
-use std::path::Path;
-
-use foldhash::HashMap;
+use ngalan_formats::DictionaryRow;
 use ngalan_rules::lexicon::Lexicon;
 use ngalan_rules::lists::Fit;
 use ngalan_text::{Document, Span};
 
-use super::{Draft, Mining};
+use super::Draft;
 use crate::pack::Pack;
-use crate::project::{DictionaryError, read_dictionary};
 
 /// The English lists that carry over, and what they become. Which side of a name a word stands on
 /// differs between languages, so those that would join a name are kept out of it.
@@ -32,28 +29,9 @@ const CARRIED: [(&str, &str); 16] = [
     ("english", "common"),
 ];
 
-impl Mining {
-    /// Reads a dictionary as [`read_dictionary`] does, with a third column of parts of speech if
-    /// tabs part the columns.
-    ///
-    /// # Errors
-    /// If the file cannot be read, or is not a dictionary.
-    pub fn read_dictionary(path: impl AsRef<Path>) -> Result<Vec<[String; 3]>, DictionaryError> {
-        let lines = ngalan_formats::read_lines(&path)?;
-        let rows = lines.iter().map(|line| line.split('\t').map(str::trim));
-        let parts: HashMap<_, _> =
-            rows.filter_map(|mut row| Some(((row.next()?, row.next()?), row.next()?))).collect();
-        let with_part = |(word, english): (String, String)| {
-            let part = parts.get(&(&*word, &*english)).copied().unwrap_or_default().to_owned();
-            [word, english, part]
-        };
-        Ok(read_dictionary(path)?.into_iter().map(with_part).collect())
-    }
-}
-
-pub fn mine(rows: &[[String; 3]], english: &Pack, draft: &mut Draft) {
+pub fn mine(rows: &[DictionaryRow], english: &Pack, draft: &mut Draft) {
     let (mut matcher, mut matches) = (english.list_matcher(), Vec::new());
-    for [headword, translation, _] in rows {
+    for DictionaryRow { word: headword, translation, .. } in rows {
         // Later senses are rarer: that `ulo` can be a chief does not make it a title.
         let sense = translation.split([',', ';']).next().unwrap_or_default().trim();
         let mut document = Document::new(sense);
@@ -75,7 +53,7 @@ pub fn mine(rows: &[[String; 3]], english: &Pack, draft: &mut Draft) {
 }
 
 /// The text of the pack's lexicon.
-pub fn lexicon(rows: &[[String; 3]]) -> String {
-    let rows = rows.iter().map(|[word, english, part]| (&**word, &**english, &**part));
+pub fn lexicon(rows: &[DictionaryRow]) -> String {
+    let rows = rows.iter().map(|row| (&*row.word, &*row.translation, &*row.part_of_speech));
     Lexicon::from_dictionary(rows).to_string()
 }

@@ -13,6 +13,7 @@ mod words;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use ngalan_formats::DictionaryRow;
 use ngalan_text::{Document, Kind, Language, Shape};
 
 use super::copy::PendingFolder;
@@ -37,7 +38,7 @@ pub struct Mining {
     /// English news about the same region, whose names are likely to recur.
     pub english: Vec<Document>,
     /// Rows of headword, English translation and part of speech, which may be empty.
-    pub dictionary: Vec<[String; 3]>,
+    pub dictionary: Vec<DictionaryRow>,
     /// The shipped pack to add to. Without one it is the language's own, or else the base pack.
     pub extends: Option<String>,
 }
