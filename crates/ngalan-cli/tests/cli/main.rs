@@ -5,6 +5,7 @@ mod credits;
 mod eval;
 mod experiment;
 mod failures;
+mod fixtures;
 mod gapp;
 mod ipa;
 mod legacy;
