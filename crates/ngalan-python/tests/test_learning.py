@@ -44,6 +44,8 @@ def test_faulty_plans_are_refused(corpus, tmp_path):
         ngalan.train({"ceb": corpus}, tmp_path / "absent" / "x.model")
     with pytest.raises(ValueError, match="speed"):
         ngalan.train({"ceb": corpus}, tmp_path / "x.model", settings={"speed": 11})
+    with pytest.raises(ValueError, match="epochs must be at least 1"):
+        ngalan.train({"ceb": corpus}, tmp_path / "x.model", epochs=0)
     with pytest.raises(TypeError, match="languages"):
         ngalan.train(corpus, tmp_path / "x.model")
 

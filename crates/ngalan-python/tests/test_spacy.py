@@ -1,10 +1,13 @@
 """The spaCy component, which spaCy must find without an import."""
 
+import pytest
 import spacy
 
 
 def test_the_component_sets_entities():
     nlp = spacy.blank("xx")
+    with pytest.raises(ValueError, match="name one"):
+        nlp.add_pipe("ngalan")
     nlp.add_pipe("ngalan", config={"lang": "ceb"})
     text = "🙏 Miabot si Maria Santos sa Cebu."
     for doc in [nlp(text), *nlp.pipe([text, text])]:

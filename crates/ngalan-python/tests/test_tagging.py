@@ -7,6 +7,7 @@ import pickle
 import shutil
 
 import ngalan
+import pandas
 import pytest
 
 
@@ -75,6 +76,10 @@ def test_wrong_calls_are_refused(cebuano):
         list(cebuano.pipe(["Cebu", float("nan")]))
     with pytest.raises(TypeError, match="many texts"):
         cebuano.pipe("Cebu")
+    with pytest.raises(TypeError, match="one column"):
+        cebuano.pipe(pandas.DataFrame({"text": ["Cebu"]}))
+    with pytest.raises(TypeError, match="`pipe` tags many"):
+        cebuano(["Cebu"])
     with pytest.raises(ValueError, match="at least 1"):
         cebuano.pipe([], threads=0)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ngalan import _native
+from ngalan._pipeline import require_positive
 from ngalan._snapshot import StrPath
 
 Paths = StrPath | Iterable[StrPath]
@@ -50,6 +51,7 @@ def train(
     `settings` are those of `--set`, such as `{"dropout": 0.3}`.
     Ctrl-C raises `KeyboardInterrupt`, and nothing is written.
     """
+    require_positive(epochs=epochs, threads=threads)
     plan = Plan(
         corpora=_files(corpora),
         dev=_files(dev),

@@ -43,8 +43,9 @@ class Pipeline:
         """Tag any number of texts, in order and in bounded memory, by default on every core."""
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts; to tag one, call the pipeline itself")
-        if threads is not None and threads < 1:
-            raise ValueError(f"threads must be at least 1, not {threads}")
+        if hasattr(texts, "columns"):
+            raise TypeError('pipe takes one column of a table, such as table["text"]')
+        require_positive(threads=threads)
         threads = threads or _native.cores()
         batches = _batches(texts)
         tagged = map(self._tag, batches) if threads == 1 else self._tag_ahead(batches, threads)
@@ -127,8 +128,15 @@ def _document(text: str, found: list[tuple[int, int, str, float, str]]) -> Docum
 
 def _checked(text: object) -> str:
     if not isinstance(text, str):
-        raise TypeError(f"a text must be a str, not {type(text).__name__}")
+        hint = "; `pipe` tags many" if isinstance(text, list) else ""
+        raise TypeError(f"a text must be a str, not {type(text).__name__}{hint}")
     return text
+
+
+def require_positive(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and count < 1:
+            raise ValueError(f"{name} must be at least 1, not {count}")
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:

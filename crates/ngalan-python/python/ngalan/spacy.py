@@ -44,6 +44,8 @@ def make_component(
     engine: str,
 ) -> Component:
     """The factory. Its settings are those of `ngalan.load`, and `lang` defaults to `nlp`'s."""
+    if lang is None and nlp.lang == "xx":
+        raise ngalan.LanguageError('`xx` is no one language; name one, as config={"lang": "ceb"}')
     return Component(
         ngalan.load(lang or nlp.lang, model=model, pack=pack, names=names, engine=engine)
     )
