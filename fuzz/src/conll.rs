@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use ngalan_formats::{Format, Labels, ReadOptions, Reader, Record, Result, WriteOptions, Writer};
+use ngalan_formats::{Format, Labels, Reader, Record, Result, WriteOptions, Writer};
 
 pub fn convert(input: &[u8]) {
     if let Err(error) = read(input.to_vec(), Labels::Ignore) {
@@ -10,21 +10,27 @@ pub fn convert(input: &[u8]) {
     }
     let Ok(records) = read(input.to_vec(), Labels::Keep) else { return };
     records.iter().for_each(|record| crate::check_names(&record.document));
+    // No column format can hold these as tokens.
+    let is_mark = |word: &str| word.starts_with("-DOCSTART-") || word.starts_with("# newdoc");
+    let mut documents = records.iter().map(|record| &record.document);
+    if documents.any(|document| document.tokens.iter().any(|&span| is_mark(document.slice(span)))) {
+        return;
+    }
     for format in [Format::Conll, Format::ConllU, Format::Uner] {
         let (mut written, options) = (Vec::new(), WriteOptions::new(format));
         let mut writer = Writer::new(&mut written, options);
         writer.write(options.render(records.clone()).unwrap()).unwrap();
         writer.finish().unwrap();
-        assert_eq!(labels(&read(written, Labels::Keep).unwrap()), labels(&records), "{format}");
+        assert_eq!(names(&read(written, Labels::Keep).unwrap()), names(&records), "{format}");
     }
 }
 
 fn read(file: Vec<u8>, labels: Labels) -> Result<Vec<Record>> {
-    let options = ReadOptions { labels, ..ReadOptions::default() };
-    Reader::new("a.conll", Cursor::new(file), &options)?.records()
+    Reader::new("a.conll", Cursor::new(file), &labels.into())?.records()
 }
 
-fn labels(records: &[Record]) -> Vec<&str> {
-    let names = records.iter().flat_map(|record| &record.document.entities);
-    names.map(|name| &*name.label).collect()
+/// The number of tokens in each name.
+fn names(records: &[Record]) -> Vec<usize> {
+    let documents = records.iter().map(|record| &record.document);
+    documents.flat_map(|d| d.entities.iter().map(|name| d.tokens_in(name.span).len())).collect()
 }

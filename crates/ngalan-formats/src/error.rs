@@ -68,6 +68,10 @@ pub(crate) enum Problem {
     MissingTag(Quote),
     #[error("{0} is not a tag; use `O`, `?`, or B-, I-, E- or S- and a label, such as `B-PER`")]
     BadTag(Quote),
+    #[error(
+        "the sentence has more than {0} tokens, which is the limit; end each with a blank line"
+    )]
+    LongSentence(u64),
     #[error("the token is missing; add it, or delete the line")]
     MissingToken,
 
@@ -99,6 +103,8 @@ pub(crate) enum Problem {
     #[error("{0} is not a brat annotation; they look like `T1<TAB>LOC 0 4<TAB>Cebu`")]
     BadBratLine(Quote),
 
+    #[error("it has more than {0} cells, which is the limit; if it is prose, use `--from text`")]
+    TooManyCells(usize),
     #[error("a cell opens with a quotation mark that is never closed; close it, or double it")]
     OpenQuote,
     #[error(

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ngalan_text::Document;
 
 use crate::conll::ConllSource;
+use crate::read::line_breaks;
 use crate::standoff::Standoff;
 use crate::window::Window;
 use crate::{Fields, Harmless, Losses};
@@ -65,10 +66,9 @@ impl Record {
             }
             let Some(first_line) = self.window.line else { return self.origin.place };
             let end = byte.clamp(counted, self.document.text.len());
-            breaks +=
-                memchr::memchr_iter(b'\n', &self.document.text.as_bytes()[counted..end]).count();
+            breaks += line_breaks(&self.document.text.as_bytes()[counted..end]);
             counted = end;
-            Place::Line(first_line + breaks as u64)
+            Place::Line(first_line + breaks)
         }
     }
 }

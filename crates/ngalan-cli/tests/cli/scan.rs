@@ -225,7 +225,12 @@ fn faulty_answers_are_refused_with_their_cause() {
     let sound = answers("Ana", 1, json!([card("Dagohoy", None)]));
     let outside =
         json!([{"kind": "mention", "text": "Cebu", "start": 2, "end": 9, "label": "LOC"}]);
+    let marks =
+        Value::from_iter((0..257).map(|at| json!({"start": at, "end": at + 1, "label": "X"})));
+    let crowded =
+        json!([{"kind": "sentence", "text": "a".repeat(257), "names": marks, "held_out": false}]);
     for (file, cause) in [
+        (answers("Ana", 1, crowded), "over 256 names"),
         (sound.replace("\"version\": 1", "\"version\": 2"), "version 2"),
         (sound.replace("ceb", "amh"), "about `amh`"),
         (sound[..sound.len() - 9].to_owned(), "download them"),

@@ -11,6 +11,8 @@ use crate::{Labels, Place, Result};
 /// A window ends with the sentence that brings it to this many lines. Bytes would not do as the
 /// measure: they depend on the tags.
 const WINDOW_LINES: usize = 20_000;
+/// A sentence cannot be cut, and tagging holds several hundred bytes for each of its tokens.
+const MAX_SENTENCE_LINES: u64 = 1_000_000;
 
 /// The lines of one record.
 pub(super) struct Section {
@@ -31,7 +33,7 @@ pub(crate) fn read(mut input: Input, labels: Labels) -> Result<Batches> {
         return Err(Problem::NoTags.at(input.origin));
     }
     let open = Section::new(&input, 1, true);
-    let mut cutter = Cutter { input, open, closed: Vec::new(), is_after_blank: false };
+    let mut cutter = Cutter { input, open, closed: Vec::new(), sentence_line: 1 };
     Ok(Box::new(iter::from_fn(move || cutter.next_sections().transpose()).map(move |sections| {
         let sections = sections?;
         Ok(Batch::new(move |records| {
@@ -66,7 +68,8 @@ struct Cutter {
     input: Input,
     open: Section,
     closed: Vec<Section>,
-    is_after_blank: bool,
+    /// The line after the last blank one.
+    sentence_line: u64,
 }
 
 impl Cutter {
@@ -81,6 +84,10 @@ impl Cutter {
             };
             for (number, line) in (block.first_line..).zip(lines(&block.bytes)) {
                 self.push(number, &block.bytes[line]);
+                if number >= self.sentence_line + MAX_SENTENCE_LINES {
+                    let problem = Problem::LongSentence(MAX_SENTENCE_LINES);
+                    return Err(problem.at(block.origin.at(Place::Line(self.sentence_line))));
+                }
             }
             if self.open.block.bytes.len() > MAX_RECORD_BYTES {
                 let problem = Problem::TooLarge { what: "the sentence", limit: MAX_RECORD_BYTES };
@@ -98,12 +105,14 @@ impl Cutter {
             }
             self.open.is_marked = true;
         } else if !is_blank {
-            if self.is_after_blank && self.open.filled_lines >= WINDOW_LINES {
+            if number == self.sentence_line && self.open.filled_lines >= WINDOW_LINES {
                 self.close(number, false);
             }
             self.open.filled_lines += 1;
         }
-        self.is_after_blank = is_blank;
+        if is_blank {
+            self.sentence_line = number + 1;
+        }
         self.open.block.bytes.extend_from_slice(line);
         self.open.block.bytes.push(b'\n');
     }

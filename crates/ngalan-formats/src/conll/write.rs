@@ -54,7 +54,9 @@ pub(crate) fn write_treebank(out: &mut Vec<u8>, record: &Record, format: Format)
     for sentence in &document.sentences {
         writeln!(out, "# text = {}", cell(document.slice(document.span_of(sentence.clone()))))?;
         for (number, token) in (1..).zip(sentence.clone()) {
-            let (word, tag) = (cell(document.word(token)), tags[token]);
+            // A cell of spaces would be read as no cell.
+            let word = Some(document.word(token)).filter(|word| !word.trim_ascii().is_empty());
+            let (word, tag) = (cell(word.unwrap_or("_")), tags[token]);
             if format == Format::Uner {
                 writeln!(out, "{number}\t{word}\t{tag}\t-\t-")?;
                 continue;

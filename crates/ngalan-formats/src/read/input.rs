@@ -104,7 +104,7 @@ impl Input {
         let rest = self.buffer.split_off(length);
         let bytes = mem::replace(&mut self.buffer, rest);
         let first_line = self.line;
-        self.line += memchr::memchr_iter(b'\n', &bytes).count() as u64;
+        self.line += line_breaks(&bytes);
         Block { bytes, origin: self.origin.clone(), first_line }
     }
 
@@ -128,8 +128,8 @@ impl Input {
 impl Block {
     pub fn text(&self) -> Result<&str> {
         str::from_utf8(&self.bytes).map_err(|fault| {
-            let before = memchr::memchr_iter(b'\n', &self.bytes[..fault.valid_up_to()]).count();
-            let place = self.origin.at(Place::Line(self.first_line + before as u64));
+            let before = line_breaks(&self.bytes[..fault.valid_up_to()]);
+            let place = self.origin.at(Place::Line(self.first_line + before));
             Problem::NotUtf8(Some("--encoding")).at(place)
         })
     }
@@ -139,6 +139,13 @@ impl Block {
         let text = self.text()?;
         Ok((self.first_line..).zip(lines(text.as_bytes()).map(|line| &text[line])))
     }
+}
+
+/// How many line endings `text` has.
+pub(crate) fn line_breaks(text: &[u8]) -> u64 {
+    let is_alone = |at: &usize| text.get(at + 1) != Some(&b'\n');
+    let lone_returns = memchr::memchr_iter(b'\r', text).filter(is_alone);
+    (memchr::memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
 }
 
 /// Where the lines are, without their endings: LF, CR LF or CR.

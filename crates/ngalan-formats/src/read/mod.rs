@@ -15,7 +15,7 @@ use std::{fmt, iter};
 
 pub(crate) use archive::{Archive, MAX_EXPANDED_BYTES};
 pub use files::{every_file_in, files_in, read_documents, read_records};
-pub(crate) use input::{Block, Input, MAX_RECORD_BYTES, lines};
+pub(crate) use input::{Block, Input, MAX_RECORD_BYTES, line_breaks, lines};
 pub use options::{Encoding, EncodingError, Labels, ReadOptions};
 
 use crate::error::Problem;

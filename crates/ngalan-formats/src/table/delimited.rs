@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::iter;
 
-use super::{IsHeading, Row, SAMPLE_ROWS, Sheet};
+use super::{IsHeading, MAX_COLUMNS, Row, SAMPLE_ROWS, Sheet};
 use crate::error::Problem;
 use crate::read::Input;
 use crate::{Format, Place, Result};
@@ -40,8 +40,8 @@ pub(super) fn sheet(mut input: Input, format: Format, is_heading: IsHeading<'_>)
                     (start, number) = (start + length, number + 1);
                     return Ok(Some(Row { number, cells }));
                 }
-                Split::OpenQuote => {
-                    return Err(Problem::OpenQuote.at(input.origin.at(Place::Row(number + 1))));
+                Split::Faulty(problem) => {
+                    return Err(problem.at(input.origin.at(Place::Row(number + 1))));
                 }
                 Split::Incomplete if has_ended => return Ok(None),
                 Split::Incomplete => {
@@ -105,7 +105,7 @@ enum Split {
     /// The cells, and the length of the row with its line ending.
     Row(Vec<String>, usize),
     Incomplete,
-    OpenQuote,
+    Faulty(Problem),
 }
 
 /// Reads the first row of `text`, which is whole lines, and all that there is if `is_all`.
@@ -131,7 +131,7 @@ fn split_row(text: &str, separator: Option<char>, is_all: bool) -> Split {
                     cell = Some((content.replace("\"\"", "\""), after));
                 }
                 _ if may_be_text || quoted.is_some_and(|(content, _)| !spans_rows(content)) => {}
-                _ => return Split::OpenQuote,
+                _ => return Split::Faulty(Problem::OpenQuote),
             }
         }
         let (cell, after) = cell.unwrap_or_else(|| {
@@ -140,6 +140,9 @@ fn split_row(text: &str, separator: Option<char>, is_all: bool) -> Split {
         });
         cells.push(cell);
         match separator.and_then(|separator| after.strip_prefix(separator)) {
+            Some(_) if cells.len() == MAX_COLUMNS => {
+                return Split::Faulty(Problem::TooManyCells(MAX_COLUMNS));
+            }
             Some(next) => rest = next,
             None => {
                 let ending = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };

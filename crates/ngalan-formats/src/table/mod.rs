@@ -23,6 +23,8 @@ use crate::{Format, Origin, Place, Result};
 pub(crate) const SAMPLE_ROWS: usize = 200;
 /// How many rows of titles and notes may stand above the header.
 const MAX_TITLE_ROWS: usize = 20;
+/// Excel's own limit.
+const MAX_COLUMNS: usize = 16_384;
 
 #[derive(Debug)]
 struct Row {

@@ -2,13 +2,10 @@
 
 use calamine::{DataRef, Reader, SheetType, Style, Xlsx};
 
-use super::{Row, Sheet};
+use super::{MAX_COLUMNS, Row, Sheet};
 use crate::error::Problem;
 use crate::read::{Archive, Input, MAX_EXPANDED_BYTES};
 use crate::{Origin, Result};
-
-/// Excel's own limit.
-const MAX_COLUMNS: usize = 16_384;
 
 pub(super) fn sheets(input: Input) -> Result<Vec<Sheet>> {
     let origin = input.origin.clone();

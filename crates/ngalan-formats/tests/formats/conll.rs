@@ -113,3 +113,17 @@ fn a_treebank_keeps_its_text_and_columns() {
     assert_eq!(texts(&read("a.iob2", uner)), ["Sa Cebu!"]);
     assert_eq!(write(&read("a.iob2", uner), Format::Uner), uner);
 }
+
+#[test]
+fn a_token_of_spaces_keeps_its_row_in_a_treebank() {
+    let records = read("a.conll", "  \tO\nAna\tB-PER\n");
+    for format in [Format::Uner, Format::ConllU] {
+        let back = read("a.conll", write(&records, format));
+        assert_eq!((back[0].document.word(0), entities(&back)), ("_", vec!["PER Ana".to_owned()]));
+    }
+}
+
+#[test]
+fn lines_that_end_in_a_lone_return_are_counted() {
+    refused("a.conll", b"Sa O\rCebu B-LOC\rPe\xF1a B-LOC\r", "line 3: the text is not UTF-8");
+}

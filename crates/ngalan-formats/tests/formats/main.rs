@@ -4,6 +4,7 @@ mod conll;
 mod dictionary;
 mod documents;
 mod json;
+mod limits;
 mod names;
 mod pages;
 mod pending_file;

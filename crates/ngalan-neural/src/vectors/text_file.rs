@@ -8,6 +8,10 @@ use std::path::{Path, PathBuf};
 
 use super::WordVectors;
 
+/// Public vectors have 50 to 4,096, and a model spends a row of weights on each.
+const MAX_DIMENSIONS: usize = 4096;
+const MAX_LINE_BYTES: usize = 1 << 20;
+
 /// Why a file of word vectors could not be read.
 #[derive(Debug, thiserror::Error)]
 #[error("{}{}: {problem}", path.display(), line.map_or(String::new(), |line| format!(":{line}")))]
@@ -36,14 +40,10 @@ enum Problem {
          if the file was shortened on purpose, delete that line"
     )]
     CutShort { promised: usize, found: usize },
+    #[error("the line is past the limit of {MAX_DIMENSIONS} numbers or {} MiB", MAX_LINE_BYTES >> 20)]
+    TooLong,
     #[error("the file holds no vectors")]
     Empty,
-}
-
-impl From<io::Error> for Problem {
-    fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::InvalidData { Self::NotText } else { Self::Io(error) }
-    }
 }
 
 impl WordVectors {
@@ -59,7 +59,7 @@ impl WordVectors {
     /// Like [`read`](Self::read), but stops after `limit` words: public files hold millions.
     pub fn read_first(path: &Path, limit: usize) -> Result<Self, VectorFileError> {
         File::open(path)
-            .map_err(|error| (None, error.into()))
+            .map_err(|error| (None, Problem::Io(error)))
             .and_then(|file| parse(BufReader::new(file), limit))
             .map_err(|(line, problem)| VectorFileError { path: path.to_owned(), line, problem })
     }
@@ -87,17 +87,14 @@ impl WordVectors {
 }
 
 /// A problem comes with its line, if it has one.
-fn parse(reader: impl BufRead, limit: usize) -> Result<WordVectors, (Option<usize>, Problem)> {
+fn parse(mut reader: impl BufRead, limit: usize) -> Result<WordVectors, (Option<usize>, Problem)> {
     let mut vectors: Option<WordVectors> = None;
     let (mut promised, mut found) = (0, 0);
-    let mut vector = Vec::new();
-    for (line, number) in reader.lines().zip(1..) {
+    let (mut bytes, mut vector) = (Vec::new(), Vec::new());
+    for number in 1.. {
         let here = |problem| (Some(number), problem);
-        let line = line.map_err(|error| here(error.into()))?;
-        let line = if number == 1 { line.trim_start_matches('\u{feff}') } else { &line };
-        if number == 1 && line.trim_ascii().contains('\r') {
-            return Err(here(Problem::CarriageReturns));
-        }
+        let Some(line) = next_line(&mut reader, &mut bytes).map_err(here)? else { break };
+        let line = if number == 1 { line.trim_start_matches('\u{feff}') } else { line };
         // Only ASCII parts fields: fastText's words hold no-break spaces.
         let mut fields = line.split_ascii_whitespace();
         let Some(word) = fields.next() else { continue };
@@ -116,6 +113,9 @@ fn parse(reader: impl BufRead, limit: usize) -> Result<WordVectors, (Option<usiz
         if vector.is_empty() {
             return Err(here(Problem::NoNumbers(excerpt(word))));
         }
+        if vector.len() > MAX_DIMENSIONS {
+            return Err(here(Problem::TooLong));
+        }
         let vectors = vectors.get_or_insert_with(|| WordVectors::new(vector.len()));
         if vector.len() != vectors.dimensions() {
             let (found, expected) = (vector.len(), vectors.dimensions());
@@ -131,6 +131,18 @@ fn parse(reader: impl BufRead, limit: usize) -> Result<WordVectors, (Option<usiz
         return Err((None, Problem::CutShort { promised, found }));
     }
     vectors.filter(|vectors| !vectors.is_empty()).ok_or((None, Problem::Empty))
+}
+
+fn next_line(reader: impl BufRead, bytes: &mut Vec<u8>) -> Result<Option<&str>, Problem> {
+    bytes.clear();
+    reader.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', bytes).map_err(Problem::Io)?;
+    match str::from_utf8(bytes) {
+        // A line that was cut at the limit may end inside a character.
+        Err(fault) if fault.error_len().is_some() => Err(Problem::NotText),
+        _ if bytes.trim_ascii().contains(&b'\r') => Err(Problem::CarriageReturns),
+        _ if bytes.len() > MAX_LINE_BYTES => Err(Problem::TooLong),
+        line => Ok(Some(line.map_err(|_| Problem::NotText)?).filter(|line| !line.is_empty())),
+    }
 }
 
 /// The number of words and of dimensions, if the line holds just those.
@@ -180,6 +192,14 @@ mod tests {
     #[test]
     fn reading_stops_at_the_limit() {
         assert_eq!(parse(&b"900 1\na 1\nb 2\nbroken"[..], 2).unwrap().len(), 2);
+    }
+
+    #[test]
+    fn an_endless_line_and_a_huge_vector_are_refused() {
+        let huge = format!("a{}", " 1".repeat(MAX_DIMENSIONS + 1));
+        for outcome in [parse(BufReader::new(io::repeat(b'a')), 1), parse(huge.as_bytes(), 1)] {
+            assert!(matches!(outcome, Err((Some(1), Problem::TooLong))));
+        }
     }
 
     #[test]

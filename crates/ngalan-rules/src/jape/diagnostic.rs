@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -45,12 +45,26 @@ pub struct Place {
 struct SourceFile {
     path: String,
     text: String,
+    /// Where each line but the first starts. A file may have a warning on every one.
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl SourceFile {
+    /// The number of the line that holds `byte`, and its bytes.
+    fn line_at(&self, byte: usize) -> (usize, Range<usize>) {
+        let find = || self.text.match_indices('\n').map(|(at, _)| at + 1).collect();
+        let starts = self.line_starts.get_or_init(find);
+        let before = starts.partition_point(|&start| start <= byte);
+        let start = before.checked_sub(1).map_or(0, |previous| starts[previous]);
+        (before + 1, start..starts.get(before).copied().unwrap_or(self.text.len()))
+    }
 }
 
 impl Place {
     /// The whole of a file.
     pub fn file(path: impl Into<String>, text: String) -> Self {
-        Self { range: 0..text.len(), file: Arc::new(SourceFile { path: path.into(), text }) }
+        let file = SourceFile { path: path.into(), text, line_starts: OnceLock::new() };
+        Self { range: 0..file.text.len(), file: Arc::new(file) }
     }
 
     /// The text that it covers.
@@ -71,7 +85,7 @@ impl Place {
 
     /// The line that it starts on, from 1.
     pub fn line(&self) -> usize {
-        self.file.text[..self.range.start].matches('\n').count() + 1
+        self.file.line_at(self.range.start).0
     }
 
     /// A message about this place.
@@ -131,8 +145,13 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { place, message, help } = &*self.0;
         let first_line = place.text().lines().next().unwrap_or_default();
-        let underlined = place.range.start..place.range.start + first_line.len();
-        let snippet = Snippet::source(&place.file.text)
+        // The end of the file is shown on its last line.
+        let last_byte = place.file.text.len().saturating_sub(1);
+        let (number, line) = place.file.line_at(place.range.start.min(last_byte));
+        let start = place.range.start - line.start;
+        let underlined = start..start + first_line.len();
+        let snippet = Snippet::source(&place.file.text[line])
+            .line_start(number)
             .path(place.path())
             .annotation(AnnotationKind::Primary.span(underlined));
         // The caller says whether this is an error or a warning.

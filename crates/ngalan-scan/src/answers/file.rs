@@ -15,6 +15,8 @@ const FORMAT: &str = "ngalan-answers";
 const VERSION: u32 = 1;
 /// An hour's answers take about 0.1 MB.
 const MOST_BYTES: u64 = 64 << 20;
+/// The page shows fewer words than this at a time, and placing each mark takes a pass over them.
+const MOST_MARKS: usize = 256;
 
 /// What is wrong with a file of answers.
 #[derive(Debug, thiserror::Error)]
@@ -26,7 +28,9 @@ pub enum Fault {
     Version(u32),
     #[error("they are about `{}`, not `{}`", .0.escape_debug(), .1)]
     Language(String, Language),
-    #[error("answer {0} marks a stretch that its text lacks, or has a faulty label")]
+    #[error(
+        "answer {0} has a faulty label, a stretch that its text lacks, or over {MOST_MARKS} names"
+    )]
     Marks(usize),
     #[error("the file is over {} MB", MOST_BYTES >> 20)]
     TooLarge,
@@ -121,7 +125,10 @@ impl Body {
                 span_in(text, *start, *end).is_some() && label.iter().all(is_label)
             }
             Self::Sentence { text, names, .. } => {
-                names.iter().all(|mark| mark.span_in(text).is_some() && is_label(&mark.label))
+                names.len() <= MOST_MARKS
+                    && names
+                        .iter()
+                        .all(|mark| mark.span_in(text).is_some() && is_label(&mark.label))
                     && names.is_sorted_by(|a, b| a.end <= b.start)
             }
             _ => true,

@@ -9,6 +9,8 @@ use super::Row;
 
 /// Excel's limit is 32,767 UTF-16 units, and a character may take two.
 const MOST_CHARACTERS: usize = 16_000;
+/// All that a sheet holds below its header.
+const MOST_ROWS: usize = (1 << 20) - 1;
 
 enum Cell<'a> {
     Text(Cow<'a, str>),
@@ -66,7 +68,7 @@ fn quoted(text: &str) -> String {
 }
 
 pub fn write_xlsx(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
-    out.write_all(&workbook(rows).map_err(io::Error::other)?)
+    out.write_all(&workbook(&rows[..rows.len().min(MOST_ROWS)]).map_err(io::Error::other)?)
 }
 
 fn workbook(rows: &[Row]) -> Result<Vec<u8>, XlsxError> {
