@@ -50,7 +50,8 @@ fn the_starter_needs_no_training_in_any_script_or_case() {
         ("swa", "Rais Neema Kimaro alifika Dodoma.", "[PER Neema Kimaro]"),
         ("swa", "rais juma kimaro alifika dodoma jana", "[LOC dodoma]"),
         ("hau", "AMBALIYA TA KASHE MUTANE A KANO", "[LOC KANO]"),
-        ("amh", "አቶ አበበ ወደ ጎንደር ሄዱ።", "[PER አበበ]"),
+        ("amh", "አቶ አበበ ከበደ ወደ ጎንደር ሄዱ።", "[PER አበበ ከበደ]"),
+        ("amh", "አቶ ታደሰ ወርቁ ተናገሩ።", "[PER ታደሰ ወርቁ]"),
         ("tpi", "Praim Minista John Kaupa i go long Madang.", "[LOC Madang]"),
     ] {
         let found = tagged(&sandbox, &format!("--lang {language}"), text);
