@@ -33,6 +33,6 @@ mod transcriber;
 pub use error::TableError;
 pub use features::{FEATURE_COUNT, FEATURE_NAMES};
 pub use gaps::Gap;
-pub use names::{SAME_NAME, name_distance, readable_latin, sound_key};
+pub use names::{Pronunciation, SAME_NAME, name_distance, readable_latin, sound_key, sound_sketch};
 pub use segment::Segment;
 pub use transcriber::{Transcriber, TranscriberWorker};

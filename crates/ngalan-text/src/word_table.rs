@@ -1,4 +1,5 @@
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -14,21 +15,60 @@ pub struct WordTable {
     hasher: RandomState,
 }
 
-/// The word's place is kept beside its number to save a cache miss on every look-up.
+/// Holds enough to know a short word without reading `text`, which would be a second cache miss.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    start: u32,
-    end: u32,
+    outline: Outline,
     number: u32,
 }
 
-impl Entry {
-    fn bytes(self, text: &str) -> &[u8] {
-        &text.as_bytes()[self.start as usize..self.end as usize]
+/// A word's length, and its first and last eight bytes: all of it, up to [`Outline::WHOLE`] bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, packed(4))]
+struct Outline {
+    ends: [u64; 2],
+    length: u32,
+}
+
+impl Outline {
+    const WHOLE: usize = 16;
+
+    #[inline]
+    fn of(word: &[u8]) -> Self {
+        let ends = if let Some((first, last)) = word.first_chunk().zip(word.last_chunk()) {
+            [*first, *last].map(u64::from_le_bytes)
+        } else if let Some((first, last)) = word.first_chunk().zip(word.last_chunk()) {
+            [*first, *last].map(|end| u32::from_le_bytes(end).into())
+        } else if let Some((&first, &last)) = word.first().zip(word.last()) {
+            [u16::from_le_bytes([first, last]).into(), word[word.len() / 2].into()]
+        } else {
+            [0; 2]
+        };
+        Self { ends, length: word.len() as u32 }
+    }
+
+    /// `word` is asked for only if the outline is not all of it.
+    #[inline]
+    fn hash<'a>(self, hasher: &RandomState, word: impl FnOnce() -> &'a [u8]) -> u64 {
+        let [first, last] = self.ends;
+        match self.length as usize {
+            ..=Self::WHOLE => hasher.hash_one((first, last)),
+            _ => hasher.hash_one(word()),
+        }
     }
 }
 
+/// The bytes of the word that has this number.
+#[inline]
+fn range(ends: &[u32], number: u32) -> Range<usize> {
+    let start = number.checked_sub(1).map_or(0, |before| ends[before as usize]);
+    start as usize..ends[number as usize] as usize
+}
+
 impl WordTable {
+    /// The words that a cache holds unless told otherwise: the vocabulary of a million words of news.
+    pub const CACHED_WORDS: usize = 70_000;
+
     /// The number of `word`. A new word gets the next number, the table's former [`len`](Self::len).
     #[inline]
     pub fn intern(&mut self, word: &str) -> u32 {
@@ -38,26 +78,30 @@ impl WordTable {
     /// The number of `word`, if it has one.
     #[inline]
     pub fn get(&self, word: &str) -> Option<u32> {
-        let hash = self.hasher.hash_one(word.as_bytes());
-        let found = self.entries.find(hash, |entry| entry.bytes(&self.text) == word.as_bytes());
-        found.map(|entry| entry.number)
+        let outline = Outline::of(word.as_bytes());
+        let is_word = |entry: &Entry| {
+            entry.outline == outline
+                && (word.len() <= Outline::WHOLE || self.word(entry.number) == word)
+        };
+        let hash = outline.hash(&self.hasher, || word.as_bytes());
+        self.entries.find(hash, is_word).map(|entry| entry.number)
     }
 
     fn insert(&mut self, word: &str) -> u32 {
         let Self { entries, text, ends, hasher } = self;
-        let start = text.len() as u32;
+        let entry = Entry { outline: Outline::of(word.as_bytes()), number: ends.len() as u32 };
         text.push_str(word);
-        let entry = Entry { start, end: text.len() as u32, number: ends.len() as u32 };
-        ends.push(entry.end);
-        let hash = |entry: &Entry| hasher.hash_one(entry.bytes(text));
+        ends.push(text.len() as u32);
+        let hash = |entry: &Entry| {
+            entry.outline.hash(hasher, || &text.as_bytes()[range(ends, entry.number)])
+        };
         entries.insert_unique(hash(&entry), entry, hash);
         entry.number
     }
 
     /// The word that has this number.
     pub fn word(&self, number: u32) -> &str {
-        let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
-        &self.text[start as usize..self.ends[number as usize] as usize]
+        &self.text[range(&self.ends, number)]
     }
 
     /// The words, in the order of their numbers.
@@ -95,5 +139,24 @@ impl<S: AsRef<str>> FromIterator<S> for WordTable {
             table.intern(word.as_ref());
         }
         table
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_that_differ_in_any_one_byte_or_in_length_are_told_apart() {
+        let mut words = Vec::new();
+        for length in 0..40 {
+            words.push("a".repeat(length));
+            words
+                .extend((0..length).map(|at| "a".repeat(at) + "\0" + &"a".repeat(length - at - 1)));
+        }
+        let table: WordTable = words.iter().chain(&words).collect();
+        assert!(table.words().eq(&words));
+        assert!((0..).zip(&words).all(|(number, word)| table.get(word) == Some(number)));
+        assert_eq!(table.get("b"), None);
     }
 }

@@ -45,7 +45,7 @@ mod transducer;
 pub use action::Match;
 pub use diagnostic::{Diagnostic, GrammarError, Place, RunError};
 pub use grammar::{Grammar, sibling};
-pub use matcher::clean_string;
+pub use matcher::{StandIns, clean_string};
 pub use parser::unescape;
 pub use regex::{JavaRegex, RegexError};
 pub use syntax::{CodeBlock, CodeRole};

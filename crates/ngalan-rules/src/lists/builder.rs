@@ -1,9 +1,8 @@
-use std::cmp::Ordering;
-
-use ngalan_text::{CharClass, Document, Language, Span, Tokenizer};
+use ngalan_text::{CharClass, Document, Language, Tokenizer};
 
 use super::compiled::Item;
 use super::error::Fault;
+use super::index::{self, Filed, KeyHash};
 use super::key::{ZERO_WIDTH_SPACE, are_spaced, push_key};
 use super::list::push_record;
 use super::sound_index::SoundIndex;
@@ -14,20 +13,20 @@ use super::{List, ListError, ListId, Lists, Role};
 pub struct ListsBuilder {
     lists: Vec<List>,
     records: String,
-    keys: String,
-    /// Each item with its key, a span of `keys`.
-    items: Vec<(Span, Item)>,
+    /// The rank of each key with an item, or with none if it is the first tokens of another.
+    items: Vec<(u64, Option<Item>)>,
     sounds: SoundIndex,
     tokenizer: Tokenizer,
     entry: Document,
+    key: String,
     word: String,
 }
 
 impl Default for ListsBuilder {
     fn default() -> Self {
-        let (lists, records, keys, items, sounds, entry, word) = Default::default();
+        let (lists, records, items, sounds, entry, key, word) = Default::default();
         let tokenizer = Tokenizer::for_language(Language::UNDETERMINED);
-        Self { lists, records, keys, items, sounds, tokenizer, entry, word }
+        Self { lists, records, items, sounds, tokenizer, entry, key, word }
     }
 }
 
@@ -37,7 +36,7 @@ impl ListsBuilder {
     /// The most tokens in an entry, which bounds the work at each word of a text.
     pub const MAX_ENTRY_TOKENS: usize = 64;
     /// The most bytes of entries in one builder.
-    pub const MAX_BYTES: usize = 1 << 30;
+    pub const MAX_BYTES: usize = 1 << 28;
 
     /// Starts a list with no entries.
     ///
@@ -62,7 +61,7 @@ impl ListsBuilder {
         name: &str,
         features: &[(&str, &str)],
     ) -> Result<(), ListError> {
-        if self.records.len().max(self.keys.len()) + name.len() > Self::MAX_BYTES {
+        if self.records.len() + name.len() > Self::MAX_BYTES {
             return Err(Fault::TooLarge.into());
         }
         self.entry.text.clear();
@@ -80,8 +79,8 @@ impl ListsBuilder {
         if let List { by_sound: true, language, .. } = self.lists[list.index()] {
             self.sounds.add(&self.entry, item, language, &mut self.records);
         }
-        let key = self.file(item, false);
-        if self.keys[key.range()].contains(['.', '\'']) {
+        self.file(item, false);
+        if self.key.contains(['.', '\'']) {
             self.file(item, true);
         }
         Ok(())
@@ -89,70 +88,62 @@ impl ListsBuilder {
 
     /// Files the entry under its key, and each of its words under theirs. Writers leave out dots
     /// and apostrophes, so an entry that has any is filed a second time, `bare` of them.
-    fn file(&mut self, item: Item, bare: bool) -> Span {
-        let (start, first_word) = (self.keys.len(), self.items.len());
-        for token in &self.entry.tokens {
-            self.word.clear();
-            push_key(self.entry.slice(*token), &mut self.word, |_, _, _| {});
-            if bare && !CharClass::of_first(&self.word).contains(CharClass::DIGIT) {
-                self.word.retain(|character| !matches!(character, '.' | '\''));
+    fn file(&mut self, item: Item, bare: bool) {
+        let Self { items, entry, key, word, .. } = self;
+        let (first_word, mut last_length) = (items.len(), 0);
+        key.clear();
+        for token in &entry.tokens {
+            word.clear();
+            push_key(entry.slice(*token), word, |_, _, _| {});
+            if bare && !CharClass::of_first(word).contains(CharClass::DIGIT) {
+                word.retain(|character| !matches!(character, '.' | '\''));
             }
-            if are_spaced(&self.keys[start..], &self.word) {
-                self.keys.push(' ');
+            if are_spaced(key, word) {
+                key.push(' ');
             }
-            let key = Span::new(self.keys.len(), self.keys.len() + self.word.len());
-            self.keys.push_str(&self.word);
-            if CharClass::of_first(&self.word).intersects(CharClass::LETTER | CharClass::DIGIT) {
-                let role = if self.items.len() == first_word { Role::First } else { Role::Later };
-                self.items.push((key, Item { role, record: 0, ..item }));
+            key.push_str(word);
+            if CharClass::of_first(word).intersects(CharClass::LETTER | CharClass::DIGIT) {
+                let role = if items.len() == first_word { Role::First } else { Role::Later };
+                items.push((KeyHash::of(word).rank(), Some(Item { role, record: 0, ..item })));
+                last_length = word.len();
             }
         }
-        let key = Span::new(start, self.keys.len());
-        self.items.pop_if(|word| word.0 == key);
-        if !key.is_empty() {
-            self.items.push((key, item));
+        if key.is_empty() {
+            return;
         }
-        key
+        // A word that is the whole entry is no part of it.
+        items.pop_if(|_| last_length == key.len());
+        // Texts are cut into tokens in many ways, so a key can be left off wherever a token can end.
+        let (mut hash, mut hashed) = (KeyHash::of(""), 0);
+        for (at, _) in key.char_indices().skip(1) {
+            let (before, after) = key.split_at(at);
+            if !are_spaced(before, after) && !before.ends_with(' ') {
+                (hash, hashed) = (hash.then(&before[hashed..]), at);
+                items.push((hash.rank(), None));
+            }
+        }
+        items.push((hash.then(&key[hashed..]).rank(), Some(item)));
     }
 
     /// Compiles the lists.
     pub fn build(self) -> Lists {
-        let Self { lists, records, keys, items, sounds, .. } = self;
-        let text = |key: Span| &keys.as_bytes()[key.range()];
-        let mut items: Vec<_> =
-            items.into_iter().map(|(key, item)| (head(text(key)), key, item)).collect();
-        // Comparing the first bytes as a number spares most visits to the keys' scattered memory.
-        let by_key = |a: &(u128, Span, Item), b: &(u128, Span, Item)| {
-            a.0.cmp(&b.0).then_with(|| match (a.1.len(), b.1.len()) {
-                (..=HEAD_BYTES, ..=HEAD_BYTES) => Ordering::Equal,
-                _ => text(a.1).cmp(text(b.1)),
-            })
-        };
-        items.sort_unstable_by(|a, b| by_key(a, b).then(a.2.cmp(&b.2)));
-        items.dedup_by(|a, b| a.2 == b.2 && by_key(a, b).is_eq());
-
-        let mut fst = fst::raw::Builder::memory();
-        let (scripts, sounds) = sounds.build(&mut fst);
-        let mut bytes = Vec::with_capacity(items.len() * Item::BYTES);
-        for group in items.chunk_by(|a, b| by_key(a, b).is_eq()) {
-            let first = (bytes.len() / Item::BYTES) as u64;
-            fst.insert(text(group[0].1), first).expect("the keys are sorted and distinct");
-            for (index, (.., item)) in group.iter().enumerate() {
-                bytes.extend(item.to_bytes(index + 1 == group.len()));
+        let Self { lists, records, mut items, sounds, .. } = self;
+        items.sort_unstable();
+        items.dedup();
+        let (mut keys, mut bytes) = (Vec::new(), Vec::new());
+        for group in items.chunk_by(|a, b| a.0 == b.0) {
+            let (rank, goes_on) = (group[0].0, group[0].1.is_none());
+            let first = (group.len() > usize::from(goes_on)).then_some(bytes.len() / Item::BYTES);
+            keys.push((rank, Filed { first: first.map(|first| first as u32), goes_on }));
+            for (index, (_, item)) in group.iter().enumerate() {
+                bytes.extend(item.iter().flat_map(|item| item.to_bytes(index + 1 == group.len())));
             }
         }
-        let fst = fst.into_inner().expect("writing to memory succeeds");
-        Lists::new(lists, scripts, [fst, bytes, sounds, records.into_bytes()].map(Into::into))
-            .expect("the fst is fresh from its builder")
+        let (heard, [groups, alphabet]) = sounds.build(|rank, first| {
+            keys.push((rank, Filed { first: Some(first), goes_on: false }));
+        });
+        keys.sort_by_key(|key| key.0);
+        let sections = [index::build(&keys), bytes, groups, alphabet, records.into_bytes()];
+        Lists::new(lists, heard, sections.map(Into::into))
     }
-}
-
-const HEAD_BYTES: usize = size_of::<u128>();
-
-/// The first bytes of a key, padded with zeros, which no key contains.
-fn head(key: &[u8]) -> u128 {
-    let mut head = [0; HEAD_BYTES];
-    let length = key.len().min(HEAD_BYTES);
-    head[..length].copy_from_slice(&key[..length]);
-    u128::from_be_bytes(head)
 }

@@ -1,6 +1,6 @@
 //! Lists in the form that is searched, which is also the form that is stored.
 //!
-//! An fst maps each key to the first of its items. An item says that a list holds the key in some
+//! The [`index`] maps each key to the first of its items. An item says that a list holds the key in some
 //! role, and where the entry's record is. For the entries `San Pablo` and `San`:
 //!
 //! ```text
@@ -12,11 +12,12 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use fst::raw::{CompiledAddr, Fst};
 use ngalan_text::Script;
 
 use super::error::Fault;
+use super::index::{self, Filed, KeyHash};
 use super::list::RECORD_END;
+use super::sound_index::SoundGroup;
 use super::{Entry, List, ListError, Role};
 
 /// The first bytes of compiled lists. The last of them is the format's number.
@@ -30,17 +31,17 @@ struct Sections {
     lists: Vec<List>,
     /// The scripts of the words that can be found by sound.
     sound_scripts: Vec<Script>,
-    keys: Fst<Bytes>,
+    /// How many such words there are.
+    sound_count: usize,
+    keys: Bytes,
     items: Bytes,
-    /// Under a sound key: the sketch of each word, and an item whose record is its spelling.
+    /// A [`SoundGroup`] for each sound key, and the segments that they number.
     sounds: Bytes,
+    alphabet: Bytes,
     records: Bytes,
 }
 
 type Bytes = Cow<'static, [u8]>;
-
-/// A sketch and an item.
-pub(super) const SOUND_BYTES: usize = size_of::<u64>() + Item::BYTES;
 
 /// The items of a key are sorted, so that those of one list and role are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,40 +61,22 @@ impl Item {
         [a, b, c, d, e, f]
     }
 
-    fn from_bytes([a, b, record @ ..]: [u8; Self::BYTES]) -> (Self, bool) {
+    pub fn from_bytes([a, b, record @ ..]: [u8; Self::BYTES]) -> (Self, bool) {
         let tag = u16::from_le_bytes([a, b]);
         let role = [Role::Whole, Role::First, Role::Later][usize::from(tag >> 1 & 3).min(2)];
         (Self { list: tag >> 3, role, record: u32::from_le_bytes(record) }, tag & 1 == 1)
     }
 }
 
-/// How far a search has come: the keys that begin with what has been read.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Prefix {
-    node: CompiledAddr,
-    output: u32,
-    /// Whether what has been read is itself a key.
-    is_key: bool,
-    /// Whether a longer key begins with it.
-    pub goes_on: bool,
-}
-
-impl Prefix {
-    /// The first item of the key that has been read, if it is one.
-    pub fn first_item(self, lists: &Lists) -> Option<u32> {
-        let rest = || lists.0.keys.node(self.node).final_output().value() as u32;
-        self.is_key.then(|| self.output + rest())
-    }
-}
-
 impl Lists {
     pub(super) fn new(
         lists: Vec<List>,
-        sound_scripts: Vec<Script>,
-        [keys, items, sounds, records]: [Bytes; 4],
-    ) -> Option<Self> {
-        let keys = Fst::new(keys).ok()?;
-        Some(Self(Arc::new(Sections { lists, sound_scripts, keys, items, sounds, records })))
+        (sound_scripts, sound_count): (Vec<Script>, usize),
+        [keys, items, sounds, alphabet, records]: [Bytes; 5],
+    ) -> Self {
+        let sections =
+            Sections { lists, sound_scripts, sound_count, keys, items, sounds, alphabet, records };
+        Self(Arc::new(sections))
     }
 
     /// Uses the result of [`to_bytes`](Self::to_bytes) in place. No entry is read or checked, so
@@ -112,11 +95,9 @@ impl Lists {
             let lists = lists.map(List::from_record).collect::<Option<_>>()?;
             let scripts = str::from_utf8(section()?).ok()?.split_whitespace();
             let scripts = scripts.map(Script::from_code).collect::<Option<_>>()?;
-            Self::new(
-                lists,
-                scripts,
-                [section()?, section()?, section()?, section()?].map(Cow::from),
-            )
+            let count = str::from_utf8(section()?).ok()?.parse().ok()?;
+            let sections = [section()?, section()?, section()?, section()?, section()?];
+            Some(Self::new(lists, (scripts, count), sections.map(Cow::from)))
         };
         read().ok_or_else(|| Fault::NotCompiled.into())
     }
@@ -126,10 +107,12 @@ impl Lists {
         let mut lists = String::new();
         self.lists().iter().for_each(|list| list.push_record(&mut lists));
         let mut bytes = MAGIC.to_vec();
-        let Sections { sound_scripts, keys, items, sounds, records, .. } = &*self.0;
+        let Sections { sound_scripts, keys, items, sounds, alphabet, records, .. } = &*self.0;
         let scripts = sound_scripts.iter().map(Script::code).collect::<Vec<_>>().join(" ");
+        let count = self.sound_count().to_string();
+        let heading = [&lists, &scripts, &count].map(String::as_bytes);
         for section in
-            [lists.as_bytes(), scripts.as_bytes(), keys.as_bytes(), items, sounds, records]
+            heading.into_iter().chain([keys, items, sounds, alphabet, records].map(|s| &**s))
         {
             bytes.extend((section.len() as u64).to_le_bytes());
             bytes.extend_from_slice(section);
@@ -142,28 +125,9 @@ impl Lists {
         &self.0.lists
     }
 
-    /// Reads `key` after `prefix`, or from the start. `None` means that no key begins so.
-    pub(super) fn read(&self, prefix: Option<Prefix>, key: &[u8]) -> Option<Prefix> {
-        let keys = &self.0.keys;
-        let mut node = prefix.map_or_else(|| keys.root(), |prefix| keys.node(prefix.node));
-        let mut output = prefix.map_or(0, |prefix| prefix.output);
-        for &byte in key {
-            let transition = node.transition(node.find_input(byte)?);
-            output += transition.out.value() as u32;
-            node = keys.node(transition.addr);
-        }
-        Some(Prefix {
-            node: node.addr(),
-            output,
-            is_key: node.is_final(),
-            goes_on: !node.is_empty(),
-        })
-    }
-
-    /// The items of `key`.
-    pub(super) fn get(&self, key: &str) -> impl Iterator<Item = Item> {
-        let first = self.0.keys.get(key).map(|first| first.value() as u32);
-        first.into_iter().flat_map(|first| self.items_from(first)).map(|(_, item)| item)
+    #[inline]
+    pub(super) fn find(&self, key: KeyHash) -> Filed {
+        index::find(&self.0.keys, key).unwrap_or_default()
     }
 
     /// The numbered items of a key, from `first` on.
@@ -181,22 +145,13 @@ impl Lists {
     }
 
     pub(super) fn sound_count(&self) -> usize {
-        self.0.sounds.len() / SOUND_BYTES
+        self.0.sound_count
     }
 
-    /// The sketch and item of each word under a sound key.
-    pub(super) fn words_that_sound(
-        &self,
-        key: &str,
-    ) -> impl Iterator<Item = (u64, Item)> + use<'_> {
-        let first = self.0.keys.get(key).map_or(usize::MAX, |first| first.value() as usize);
-        let mut ended = false;
-        let rows = self.0.sounds.as_chunks::<SOUND_BYTES>().0.iter().skip(first);
-        rows.map_while(move |row| {
-            let (item, is_last) = Item::from_bytes(*row.last_chunk()?);
-            let sketch = u64::from_le_bytes(*row.first_chunk()?);
-            (!std::mem::replace(&mut ended, is_last)).then_some((sketch, item))
-        })
+    /// The words under a sound key.
+    pub(super) fn words_that_sound(&self, key: &str) -> Option<SoundGroup<'_>> {
+        let first = self.find(KeyHash::of(key)).first? as usize;
+        SoundGroup::read(self.0.sounds.get(first..)?, &self.0.alphabet)
     }
 
     pub(super) fn list(&self, item: Item) -> &List {

@@ -1,9 +1,11 @@
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use ngalan_sound::Transcriber;
 use ngalan_text::{Document, Language, Span, WordTable};
 
-use super::forms::{Cutter, Forms, is_telling};
+use super::forms::{Cutter, Form, Forms, is_telling};
+use super::index::KeyHash;
 use super::key::{ZERO_WIDTH_SPACE, are_spaced};
 use super::listener::{Listener, SoundScope};
 use super::search::{Judge, Search, Set};
@@ -11,9 +13,9 @@ use super::{
     Affixes, Edge, Entry, Fit, List, ListId, Lists, ListsBuilder, Match, Membership, Role,
 };
 
-/// The cache is emptied before the next document once it has this many forms, or bytes of words.
-const MAX_CACHED_FORMS: usize = 1 << 18;
-const MAX_CACHED_BYTES: usize = 1 << 22;
+/// Words that have more forms or more bytes than this, on average, fill the cache sooner.
+const FORMS_A_WORD: usize = 3;
+const BYTES_A_WORD: usize = 24;
 
 /// Finds the entries of some lists in the texts of one language. Each thread has its own.
 ///
@@ -26,8 +28,9 @@ pub struct ListMatcher {
     listener: Option<Listener>,
     judge: Judge,
     cache: Cache,
-    /// The cached word of each token of the document.
-    words: Vec<Word>,
+    capacity: usize,
+    /// The number of each token's word in the cache.
+    numbers: Vec<u32>,
     /// Searches that are yet to read a token, with that token.
     pending: Vec<(Search, usize)>,
     query: Forms,
@@ -63,14 +66,15 @@ impl ListMatcher {
             Set { lists, offset }
         });
         let (cutter, judge) = (Cutter::new(language, affixes), Judge::new(language));
-        let (cache, words, pending, query, memberships) = Default::default();
+        let (cache, numbers, pending, query, memberships) = Default::default();
         Self {
             sets: sets.collect(),
             listener: None,
             cutter,
             judge,
             cache,
-            words,
+            capacity: WordTable::CACHED_WORDS,
+            numbers,
             pending,
             query,
             memberships,
@@ -81,7 +85,7 @@ impl ListMatcher {
     /// sound, reading the text with `transcriber`.
     pub fn match_sounds(&mut self, transcriber: Transcriber, scope: SoundScope) {
         self.listener = Some(Listener::new(&transcriber, scope, &self.sets));
-        self.cache = Cache::default();
+        self.forget_words();
     }
 
     /// Every list, in the order of [`ListId::index`].
@@ -120,40 +124,91 @@ impl ListMatcher {
             .map(|item| set.lists.entry(item))
     }
 
+    /// Whether the next [`find`](Self::find) will forget the words so far, and number them afresh.
+    pub fn is_full(&self) -> bool {
+        let Cache { forms, numbers, .. } = &self.cache;
+        let words = numbers.len().max(forms.all.len() / FORMS_A_WORD);
+        words.max(numbers.text_len() / BYTES_A_WORD) > self.capacity
+    }
+
+    /// Sets about how many words it remembers, in place of [`WordTable::CACHED_WORDS`].
+    pub fn limit_cache(&mut self, words: usize) {
+        self.capacity = words;
+    }
+
+    /// Forgets the words so far.
+    pub fn forget_words(&mut self) {
+        let Cache { numbers, words, forms, matches, openings } = &mut self.cache;
+        numbers.clear();
+        words.clear();
+        forms.clear();
+        matches.clear();
+        openings.clear();
+    }
+
+    /// For each token of the last document, the number of its word. Each new word has the next
+    /// number, so a caller can cache by them without a table of its own.
+    pub fn word_numbers(&self) -> &[u32] {
+        &self.numbers
+    }
+
     /// Replaces `matches` with every entry in a tokenised document: one match for each span and
     /// list, in order of their starts, the longest first. An entry never spans a blank line.
     pub fn find(&mut self, document: &Document, matches: &mut Vec<Match>) {
         matches.clear();
-        let Cache { forms, numbers, .. } = &self.cache;
-        if forms.all.len() > MAX_CACHED_FORMS || numbers.text_len() > MAX_CACHED_BYTES {
-            self.cache = Cache::default();
+        if self.is_full() {
+            self.forget_words();
         }
-        self.words.clear();
+        self.numbers.clear();
         for &token in &document.tokens {
             let text = document.slice(token);
-            let number = self.cache.numbers.intern(text) as usize;
-            if number == self.cache.words.len() {
+            let number = self.cache.numbers.intern(text);
+            if number as usize == self.cache.words.len() {
                 self.learn(text);
             }
-            self.words.push(self.cache.words[number]);
+            self.numbers.push(number);
         }
+        let may_be_broken = document.text.contains(ZERO_WIDTH_SPACE);
         for (index, token) in document.tokens.iter().enumerate() {
-            let (word, first) = (self.words[index], matches.len());
+            let (word, first) = (self.cache.words[self.numbers[index] as usize], matches.len());
             let place =
                 |span: Span| Span { start: token.start + span.start, end: token.start + span.end };
             let tokens = index as u32..index as u32 + 1;
             for found in &self.cache.matches[word.matches.range()] {
                 matches.push(Match { span: place(found.span), tokens: tokens.clone(), ..*found });
             }
-            if !word.openings.is_empty() {
-                let openings = self.cache.openings[word.openings.range()].iter();
-                let openings =
-                    openings.map(|search| Search { span: place(search.span), ..*search });
-                self.pending.extend(openings.rev().map(|search| (search, index + 1)));
+            let pend = |search: Search| (Search { span: place(search.span), ..search }, index + 1);
+            let openings = self.cache.openings[word.openings.range()].iter();
+            self.pending.extend(openings.rev().copied().map(pend));
+            if may_be_broken && self.is_broken_after(document, index) {
+                let searches = searches(&self.sets, &self.cache.forms, word.forms.range());
+                let unfinished = searches.map(|(search, _)| search).filter(|search| {
+                    !search.filed.goes_on && !search.by_sound && search.end == Edge::Whole
+                });
+                self.pending.extend(unfinished.map(pend));
+            }
+            if !self.pending.is_empty() {
                 self.follow(document, index, matches);
                 tidy(matches, first);
             }
         }
+    }
+
+    fn forms_of(&self, token: usize) -> &[Form] {
+        &self.cache.forms.all[self.cache.words[self.numbers[token] as usize].forms.range()]
+    }
+
+    fn key_of(&self, token: usize) -> &str {
+        self.cache.forms.key(&self.forms_of(token)[0])
+    }
+
+    /// Whether a zero-width space may have strayed into a word, where no key would break off.
+    fn is_broken_after(&self, document: &Document, token: usize) -> bool {
+        document.tokens.get(token + 1).is_some_and(|next| {
+            let gap = Span { start: document.tokens[token].end, end: next.start };
+            document.slice(gap) == ZERO_WIDTH_SPACE
+                && are_spaced(self.key_of(token), self.key_of(token + 1))
+        })
     }
 
     /// Caches what a new word is by itself, and what it could begin.
@@ -162,21 +217,14 @@ impl ListMatcher {
         let (first_match, first_opening) = (matches.len(), openings.len());
         let first_form = self.cutter.cut(text, forms).start;
         if let Some(listener) = &mut self.listener {
-            listener.add_forms(text, first_form, forms);
+            listener.add_forms(text, first_form, forms, self.capacity);
         }
-        for form in forms.all[first_form..].iter().filter(|form| !form.key.is_empty()) {
-            for (number, set) in self.sets.iter().enumerate() {
-                let Some(prefix) = set.lists.read(None, forms.key(form).as_bytes()) else {
-                    continue;
-                };
-                let (span, start, end, by_sound) = (form.span, form.start, form.end, form.by_sound);
-                let search = Search { set: number, prefix, span, start, end, by_sound };
-                if !form.is_faint {
-                    self.judge.report(&search, set, text, [0, 1], matches);
-                }
-                if prefix.goes_on && end == Edge::Whole {
-                    openings.push(search);
-                }
+        for (search, form) in searches(&self.sets, forms, first_form..forms.all.len()) {
+            if search.filed.first.is_some() && !form.is_faint {
+                self.judge.report(&search, &self.sets[search.set], text, [0, 1], matches);
+            }
+            if search.filed.goes_on && search.end == Edge::Whole {
+                openings.push(search);
             }
         }
         // A word that is itself an entry has no affix: `በርሊን` is Berlin, not "in Rlin".
@@ -197,13 +245,10 @@ impl ListMatcher {
 
     /// Pursues the pending searches, all of which began at the token `first`, as far as they go.
     fn follow(&mut self, document: &Document, first: usize, matches: &mut Vec<Match>) {
-        let forms = &self.cache.forms;
-        let forms_of = |token: usize| &forms.all[self.words[token].forms.range()];
-        let key_of = |token: usize| forms.key(&forms_of(token)[0]);
         let limit = document.tokens.len().min(first + 2 * ListsBuilder::MAX_ENTRY_TOKENS);
         while let Some((search, after)) = self.pending.pop() {
             // A hyphen that stands alone is no more than a space.
-            let next = after + usize::from(after < limit && key_of(after).is_empty());
+            let next = after + usize::from(after < limit && self.key_of(after).is_empty());
             if next >= limit {
                 continue;
             }
@@ -213,28 +258,27 @@ impl ListMatcher {
                 continue;
             }
             // A zero-width space may part two words, or have strayed into one.
-            let spaced = are_spaced(key_of(after - 1), key_of(next));
-            let prefixes = [
-                spaced.then(|| set.lists.read(Some(search.prefix), b" ")).flatten(),
-                (!spaced || gap == ZERO_WIDTH_SPACE.as_bytes()).then_some(search.prefix),
+            let spaced = are_spaced(self.key_of(after - 1), self.key_of(next));
+            let keys = [
+                (spaced && search.filed.goes_on).then(|| search.key.then(" ")),
+                (!spaced || gap == ZERO_WIDTH_SPACE.as_bytes()).then_some(search.key),
             ];
-            let starts_whole = forms_of(next).iter().filter(|form| form.start == Edge::Whole);
-            let starts_whole = starts_whole.filter(|form| !form.key.is_empty());
-            let readings = prefixes
-                .iter()
-                .flatten()
-                .flat_map(|&prefix| starts_whole.clone().map(move |form| (prefix, form)));
-            for (prefix, form) in readings {
-                let Some(prefix) = set.lists.read(Some(prefix), forms.key(form).as_bytes()) else {
-                    continue;
-                };
-                let span = Span { start: search.span.start, end: token.start + form.span.end };
-                let by_sound = search.by_sound || form.by_sound;
-                let longer = Search { prefix, span, end: form.end, by_sound, ..search };
-                let tokens = [first as u32, next as u32 + 1];
-                self.judge.report(&longer, set, &document.text, tokens, matches);
-                if prefix.goes_on && form.end == Edge::Whole {
-                    self.pending.push((longer, next + 1));
+            let is_broken = self.is_broken_after(document, next);
+            let Cache { words, forms, .. } = &self.cache;
+            let own = &forms.all[words[self.numbers[next] as usize].forms.range()];
+            for key in keys.into_iter().flatten() {
+                for form in own.iter().filter(|f| f.start == Edge::Whole && !f.key.is_empty()) {
+                    let key = key.then(forms.key(form));
+                    let (filed, by_sound) = (set.lists.find(key), search.by_sound || form.by_sound);
+                    let span = Span { start: search.span.start, end: token.start + form.span.end };
+                    let longer = Search { key, filed, span, end: form.end, by_sound, ..search };
+                    if filed.first.is_some() {
+                        let tokens = [first as u32, next as u32 + 1];
+                        self.judge.report(&longer, set, &document.text, tokens, matches);
+                    }
+                    if (filed.goes_on || is_broken && !form.by_sound) && form.end == Edge::Whole {
+                        self.pending.push((longer, next + 1));
+                    }
                 }
             }
         }
@@ -242,15 +286,22 @@ impl ListMatcher {
 
     /// The lists that hold `word`, out of context, in order and each way once.
     ///
-    /// The answer is not cached, since a tagger keeps its own result for each distinct word.
+    /// It draws on what [`find`](Self::find) has cached, and adds nothing to that, since a tagger
+    /// keeps its own result for each distinct word.
     pub fn memberships(&mut self, word: &str) -> &[Membership] {
-        self.query.clear();
+        let (forms, own) = match self.cache.numbers.get(word) {
+            Some(number) => (&self.cache.forms, self.cache.words[number as usize].forms.range()),
+            None => {
+                self.query.clear();
+                self.cutter.cut(word, &mut self.query);
+                if let Some(listener) = &mut self.listener {
+                    listener.add_forms(word, 0, &mut self.query, self.capacity);
+                }
+                (&self.query, 0..self.query.all.len())
+            }
+        };
         self.memberships.clear();
-        self.cutter.cut(word, &mut self.query);
-        if let Some(listener) = &mut self.listener {
-            listener.add_forms(word, 0, &mut self.query);
-        }
-        for form in self.query.all.iter().filter(|form| !form.is_faint) {
+        for form in forms.all[own].iter().filter(|form| !form.is_faint) {
             let (by_sound, affixed) = (form.by_sound, !form.is_whole());
             let is_entry = |held: &Membership| {
                 held.role == Role::Whole && !held.affixed && held.by_sound <= by_sound
@@ -260,14 +311,12 @@ impl ListMatcher {
             {
                 continue;
             }
+            let key = KeyHash::of(forms.key(form));
             for set in &self.sets {
-                for item in set.lists.get(self.query.key(form)) {
-                    let held = Membership {
-                        list: set.list_id(item.list),
-                        role: item.role,
-                        by_sound,
-                        affixed,
-                    };
+                let Some(first) = set.lists.find(key).first else { continue };
+                for (_, item) in set.lists.items_from(first) {
+                    let (list, role) = (set.list_id(item.list), item.role);
+                    let held = Membership { list, role, by_sound, affixed };
                     let allowed = !by_sound || set.lists.list(item).by_sound;
                     if allowed && self.memberships.last() != Some(&held) {
                         self.memberships.push(held);
@@ -279,6 +328,20 @@ impl ListMatcher {
         self.memberships.dedup();
         &self.memberships
     }
+}
+
+/// A search in each set for each of a word's forms. Spans count from the start of the word.
+fn searches<'a>(
+    sets: &'a [Set],
+    forms: &'a Forms,
+    own: Range<usize>,
+) -> impl Iterator<Item = (Search, &'a Form)> {
+    forms.all[own].iter().filter(|form| !form.key.is_empty()).flat_map(move |form| {
+        let (key, Form { span, start, end, by_sound, .. }) = (KeyHash::of(forms.key(form)), *form);
+        sets.iter().enumerate().map(move |(set, Set { lists, .. })| {
+            (Search { set, key, filed: lists.find(key), span, start, end, by_sound }, form)
+        })
+    })
 }
 
 /// Sorts the matches from `first` on, and keeps the best of each span and list.

@@ -28,6 +28,7 @@ mod builder;
 mod compiled;
 mod error;
 mod forms;
+mod index;
 mod index_file;
 mod key;
 mod list;

@@ -2,8 +2,8 @@
 
 use ngalan_text::{Case, CharClass, Language, Shape, Span, fold_into};
 
-use super::compiled::Prefix;
 use super::forms::is_telling;
+use super::index::{Filed, KeyHash};
 use super::{Edge, Fit, ListId, Lists, Match, Role};
 
 /// One set of lists among those of a matcher.
@@ -24,7 +24,8 @@ impl Set {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Search {
     pub set: usize,
-    pub prefix: Prefix,
+    pub key: KeyHash,
+    pub filed: Filed,
     pub span: Span,
     pub start: Edge,
     pub end: Edge,
@@ -53,7 +54,7 @@ impl Judge {
         matches: &mut Vec<Match>,
     ) {
         let Search { span, start, end, by_sound, .. } = *search;
-        let Some(first) = search.prefix.first_item(&set.lists) else { return };
+        let Some(first) = search.filed.first else { return };
         let text = &text[span.range()];
         if !is_telling(text, start, end) {
             return;

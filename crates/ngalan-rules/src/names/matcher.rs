@@ -9,8 +9,8 @@ use crate::lists::Affixes;
 /// How many mentions under one key are tried, before a mention and again after it.
 const NEIGHBOURS: usize = 8;
 /// The cache is emptied before the next document once it has this many names, or bytes of them.
-const MAX_CACHED_NAMES: usize = 1 << 15;
-const MAX_CACHED_BYTES: usize = 1 << 20;
+const MAX_CACHED_NAMES: usize = 1 << 12;
+const MAX_CACHED_BYTES: usize = 1 << 17;
 /// An alias is a little less sure than the name that vouches for it.
 const ALIAS_SCORE: f32 = 0.9;
 
@@ -28,7 +28,6 @@ pub struct NameMatcher {
     /// Entities by their [`Name::keys`] and by their [`Name::offered_keys`].
     same: Index,
     fuller: Index,
-    chains: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,8 +60,8 @@ impl NameMatcher {
     /// A matcher for one language.
     pub fn new(language: Language, affixes: Affixes, words: NameWords) -> Self {
         let reader = Reader::new(language, affixes, words);
-        let (numbers, names, mentions, same, fuller, chains) = Default::default();
-        Self { reader, numbers, names, mentions, same, fuller, chains }
+        let (numbers, names, mentions, same, fuller) = Default::default();
+        Self { reader, numbers, names, mentions, same, fuller }
     }
 
     /// Prepares a name for comparison with others, by [`Name::relation`].
@@ -71,29 +70,22 @@ impl NameMatcher {
     }
 
     /// Adds to the document's entities each of `candidates` that is a form of one of them, with its
-    /// label and [`Source::Alias`], and works out the [`chains`](Self::chains).
+    /// label and [`Source::Alias`].
     ///
     /// The candidates are sorted. One that overlaps an entity or an earlier alias is passed over.
     pub fn resolve(&mut self, document: &mut Document, candidates: &[Span]) {
-        if self.names.len() > MAX_CACHED_NAMES || self.numbers.text_len() > MAX_CACHED_BYTES {
-            self.numbers.clear();
-            self.names.clear();
-        }
         // These come first, to vouch for the acronym's later mentions.
-        let mut defined: Vec<_> = (candidates.iter().filter(|&&span| is_free(document, span)))
-            .filter_map(|&span| Some((span, definition(document, span)?)))
-            .collect();
+        let mut defined: Vec<_> =
+            (candidates.iter().filter(|&&span| document.entity_at(span).is_none()))
+                .filter_map(|&span| Some((span, definition(document, span)?)))
+                .collect();
         defined.dedup();
         add_aliases(document, defined);
-        self.mentions.clear();
         self.index(document);
         let entities = document.entities.len();
-        for entity in 0..entities {
-            self.mentions[entity].link = self.antecedent(document, entity);
-        }
         let mut free_from = 0;
         for &span in candidates.iter().filter(|_| entities > 0) {
-            if span.start < free_from || !is_free(document, span) {
+            if span.start < free_from || document.entity_at(span).is_some() {
                 continue;
             }
             let mention = self.mention(document, span);
@@ -106,12 +98,20 @@ impl NameMatcher {
             document,
             self.mentions[entities..].iter().filter_map(|m| Some((m.span, m.link?))),
         );
-        self.number_chains(entities);
     }
 
-    /// For each entity of the last document, the index of the first entity of its chain.
-    pub fn chains(&self) -> &[u32] {
-        &self.chains
+    /// For each entity of the document, the index of the first entity of its chain.
+    pub fn chains(&mut self, document: &Document) -> Vec<usize> {
+        self.index(document);
+        // Every link leads to an entity that is earlier in this order, whose root is known by then.
+        let mut order: Vec<usize> = (0..self.mentions.len()).collect();
+        let mut roots = order.clone();
+        order.sort_by_key(|&entity| Reverse(self.names[self.mentions[entity].name].fullness()));
+        for entity in order {
+            roots[entity] = self.antecedent(document, entity).map_or(entity, |link| roots[link]);
+        }
+        let mut firsts = vec![None; roots.len()];
+        (0..).zip(roots).map(|(entity, root)| *firsts[root].get_or_insert(entity)).collect()
     }
 
     fn mention(&mut self, document: &Document, span: Span) -> usize {
@@ -124,6 +124,11 @@ impl NameMatcher {
     }
 
     fn index(&mut self, document: &Document) {
+        if self.names.len() > MAX_CACHED_NAMES || self.numbers.text_len() > MAX_CACHED_BYTES {
+            self.numbers.clear();
+            self.names.clear();
+        }
+        self.mentions.clear();
         self.same.0.clear();
         self.fuller.0.clear();
         for entity in &document.entities {
@@ -177,33 +182,11 @@ impl NameMatcher {
             (same, fuller) => same.or(fuller),
         }
     }
-
-    fn number_chains(&mut self, entities: usize) {
-        let Self { mentions, names, chains, .. } = self;
-        // Every link leads to a mention that is earlier in this order, whose root is known by then.
-        let mut order: Vec<usize> = (0..mentions.len()).collect();
-        order[..entities].sort_by_key(|&mention| Reverse(names[mentions[mention].name].fullness()));
-        let mut roots: Vec<usize> = (0..mentions.len()).collect();
-        for &mention in &order {
-            roots[mention] = mentions[mention].link.map_or(mention, |link| roots[link]);
-        }
-        order.sort_by_key(|&mention| mentions[mention].span);
-        let mut firsts = vec![None; mentions.len()];
-        chains.clear();
-        chains.extend(
-            (0..).zip(order).map(|(place, mention)| *firsts[roots[mention]].get_or_insert(place)),
-        );
-    }
 }
 
 /// Two dates that read alike need not be the same day, and none has a shorter form.
 fn is_name(entity: &Entity) -> bool {
     &*entity.label != "DATE"
-}
-
-fn is_free(document: &Document, span: Span) -> bool {
-    let next = document.entities.partition_point(|entity| entity.span.end <= span.start);
-    document.entities.get(next).is_none_or(|next| !next.span.overlaps(span))
 }
 
 /// The organisation whose acronym the text declares `span` to be. Its letters may then be another

@@ -35,7 +35,7 @@ fn resolve(mentions: &[&str], gap: &str) -> Vec<String> {
     }
     let mut matcher = matcher();
     matcher.resolve(&mut document, &candidates);
-    let chained = document.entities.iter().zip(matcher.chains());
+    let chained = document.entities.iter().zip(matcher.chains(&document));
     chained
         .map(|(entity, first)| {
             format!("{} {} → {first}", entity.label, document.slice(entity.span))

@@ -1,5 +1,5 @@
-use super::Group;
-use crate::Segment;
+use super::phone::{Group, Phone};
+use crate::{FEATURE_NAMES, Segment};
 
 /// Appends a coarse key that one name tends to keep across scripts and spellings.
 ///
@@ -11,7 +11,7 @@ pub fn sound_key(segments: &[Segment], key: &mut String) {
     let start = key.len();
     for &segment in segments {
         let is_first = key.len() == start;
-        let classes = match Group::of(segment) {
+        let classes = match Phone::of(segment).group {
             Group::Literal => {
                 key.push(segment.letter());
                 continue;
@@ -32,9 +32,49 @@ pub fn sound_key(segments: &[Segment], key: &mut String) {
             Group::R => "R",
         };
         for class in classes.chars() {
-            if !key[start..].ends_with(class) {
+            if key.as_bytes()[start..].last() != Some(&(class as u8)) {
                 key.push(class);
             }
         }
     }
+}
+
+const fn feature(name: &str) -> usize {
+    let mut index = 0;
+    while !FEATURE_NAMES[index].eq_ignore_ascii_case(name) {
+        index += 1;
+    }
+    index
+}
+
+/// A bit for each sound, chosen by its rough kind and by how many consonants have come before.
+/// It records what the [`sound_key`] leaves out: vowels, glides, voicing and manner.
+pub fn sound_sketch(segments: &[Segment]) -> u64 {
+    const USED: [usize; 8] = [
+        feature("syl"),
+        feature("cons"),
+        feature("hi"),
+        feature("lo"),
+        feature("round"),
+        feature("voi"),
+        feature("cont"),
+        feature("ant"),
+    ];
+    let (mut sketch, mut consonants, mut previous) = (0, 0, None);
+    for &segment in segments {
+        let features = Phone::of(segment).features;
+        let [vowel, consonant, high, low, round, voiced, continuant, front] =
+            USED.map(|feature| features >> feature & 1);
+        let kind = if vowel == 1 || consonant == 0 && high == 1 {
+            if low == 1 { 4 } else { high * 2 + round }
+        } else if consonant == 0 {
+            5 + continuant
+        } else {
+            consonants += u32::from(previous != Some(segment));
+            8 + voiced * 4 + continuant * 2 + front
+        };
+        sketch |= 1 << (consonants % 4 * 16 + kind);
+        previous = Some(segment);
+    }
+    sketch
 }

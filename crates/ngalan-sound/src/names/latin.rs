@@ -1,6 +1,6 @@
 use ngalan_text::{Language, Script};
 
-use super::NON_SYLLABIC;
+use super::phone::NON_SYLLABIC;
 use crate::chart::Sound;
 use crate::table::{self, is_letter_or_mark};
 use crate::{Segment, Transcriber};

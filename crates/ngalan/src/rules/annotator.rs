@@ -1,31 +1,28 @@
 //! Turns a tokenised document into the `Token` and `Lookup` annotations that a grammar reads.
 
-use ngalan_rules::lists::{Edge, Fit, List, ListMatcher, Match};
+use std::sync::Arc;
+
+use ngalan_rules::jape::Grammar;
+use ngalan_rules::lists::{Edge, Fit, List, Match};
 use ngalan_rules::store::{Features, Store};
 use ngalan_text::{Document, Language, Span, WordTable, push_loose_fold};
 
-use super::Clues;
 use super::casing::{self, Casing};
-use super::clues::WordForms;
 use super::features::{self, FITS, STATES, TokenFeatures};
 use super::parts_of_speech::PartsOfSpeech;
 use super::word::{NameLike, Usage, Word};
+use super::{Clues, WordClues};
 use crate::pack::Pack;
-
-/// The cache is emptied before the next document once it has this many words, or bytes of them.
-const MAX_CACHED_WORDS: usize = 1 << 17;
-const MAX_CACHED_BYTES: usize = 1 << 22;
 
 pub struct Annotator {
     pack: Pack,
-    matcher: ListMatcher,
-    forms: WordForms,
+    grammar: Arc<Grammar>,
+    pub listed: WordClues,
     lists: Vec<ListFacts>,
     cache: Cache,
     parts_of_speech: PartsOfSpeech,
     matches: Vec<Match>,
-    /// For each token of the document: its number in the cache, its word and its casing.
-    numbers: Vec<u32>,
+    /// For each token of the document: its word and its casing.
     words: Vec<Word>,
     casings: Vec<Casing>,
     /// For each token, the part of it that a name keeps.
@@ -43,11 +40,10 @@ struct ListFacts {
     is_shared: bool,
 }
 
-/// Valid for one epoch of the store, whose feature maps it holds.
+/// Valid for one epoch of the store, whose feature maps it holds. Words have the matcher's numbers.
 #[derive(Default)]
 struct Cache {
     epoch: Option<u64>,
-    numbers: WordTable,
     words: Vec<Word>,
     tokens: Vec<[Features; STATES]>,
     token_features: Option<TokenFeatures>,
@@ -58,26 +54,35 @@ struct Cache {
     lookups: Vec<[[[Features; 2]; FITS.len()]; Casing::COUNT]>,
 }
 
+impl Cache {
+    /// Empties it for a new epoch, keeping its memory.
+    fn restart(&mut self, epoch: u64, lists: usize) {
+        (self.epoch, self.token_features) = (Some(epoch), None);
+        self.words.clear();
+        self.tokens.clear();
+        self.keys.clear();
+        self.lookups = vec![Default::default(); lists];
+    }
+}
+
 impl Annotator {
-    pub fn new(pack: &Pack) -> Self {
-        let matcher = pack.list_matcher();
+    pub fn new(pack: &Pack, grammar: Arc<Grammar>) -> Self {
+        let listed = WordClues::new(pack);
         let facts = |list: &List| ListFacts {
             clues: Clues::of_type(&list.major, &list.minor),
             holds_names: matches!(&*list.major, "person" | "location" | "organization"),
             is_vocabulary: matches!(&*list.major, "function" | "common" | "english"),
             is_shared: list.language == Some(Language::UNDETERMINED),
         };
-        let (cache, parts_of_speech, matches, numbers, words, casings, cores, key) =
-            Default::default();
+        let (cache, parts_of_speech, matches, words, casings, cores, key) = Default::default();
         Self {
             pack: pack.clone(),
-            forms: WordForms::new(pack),
-            lists: matcher.lists().map(facts).collect(),
-            matcher,
+            lists: listed.matcher.lists().map(facts).collect(),
+            grammar,
+            listed,
             cache,
             parts_of_speech,
             matches,
-            numbers,
             words,
             casings,
             cores,
@@ -87,19 +92,15 @@ impl Annotator {
 
     /// Replaces what `store` holds with the annotations of `document`.
     pub fn annotate(&mut self, document: &Document, store: &mut Store) {
-        let cached = &self.cache.numbers;
-        if store.is_full()
-            || cached.len() > MAX_CACHED_WORDS
-            || cached.text_len() > MAX_CACHED_BYTES
-        {
+        if store.is_full() || self.listed.matcher.is_full() {
             store.reset();
         }
         if self.cache.epoch != Some(store.epoch()) {
-            let lookups = vec![Default::default(); self.lists.len()];
-            self.cache = Cache { epoch: Some(store.epoch()), lookups, ..Cache::default() };
+            self.listed.matcher.forget_words();
+            self.cache.restart(store.epoch(), self.lists.len());
         }
         store.clear();
-        self.matcher.find(document, &mut self.matches);
+        self.listed.matcher.find(document, &mut self.matches);
         self.read_words(document);
         self.casings.clear();
         let split = store.symbol("Split");
@@ -146,17 +147,14 @@ impl Annotator {
     }
 
     fn read_words(&mut self, document: &Document) {
-        self.numbers.clear();
         self.words.clear();
         self.cores.clear();
         for (index, &token) in (0..).zip(&document.tokens) {
-            let text = document.slice(token);
-            let number = self.cache.numbers.intern(text);
+            let number = self.listed.matcher.word_numbers()[index as usize];
             if number as usize == self.cache.words.len() {
-                self.learn(text, index);
+                self.learn(document.slice(token), index);
             }
             let word = self.cache.words[number as usize];
-            self.numbers.push(number);
             self.words.push(word);
             let (start, end) = (token.start + word.core.start, token.start + word.core.end);
             self.cores.push(Span { start, end });
@@ -167,7 +165,7 @@ impl Annotator {
     fn learn(&mut self, text: &str, index: u32) {
         let first = self.matches.partition_point(|found| found.tokens.start < index);
         let here = self.matches[first..].iter().take_while(|found| found.tokens.start == index);
-        let (mut clues, mut as_acronym) = (self.forms.clues(text), Clues::empty());
+        let (mut clues, mut as_acronym) = (self.listed.forms.clues(text), Clues::empty());
         for found in here.filter(|found| found.tokens.len() == 1) {
             let list = self.lists[found.list.index()];
             let said = list.clues.weakened(is_affixed(found), found.fit == Fit::Sound);
@@ -179,7 +177,7 @@ impl Annotator {
                 }
             } else if self.is_chance(found, text) {
                 continue;
-            } else if found.lost_capitals && is_acronym(self.matcher.entry(found).name()) {
+            } else if found.lost_capitals && is_acronym(self.listed.matcher.entry(found).name()) {
                 as_acronym |= said;
             } else {
                 clues |= said;
@@ -193,7 +191,7 @@ impl Annotator {
         text.chars().for_each(|character| push_loose_fold(character, &mut self.key));
         let key = self.cache.keys.intern(&self.key);
         self.cache.usage.resize(self.cache.keys.len(), Usage::default());
-        self.cache.words.push(Word::new(text, clues, key, &self.forms));
+        self.cache.words.push(Word::new(text, clues, key, &self.listed.forms));
         self.cache.tokens.push(Default::default());
     }
 
@@ -217,13 +215,14 @@ impl Annotator {
 
     fn add_tokens(&mut self, document: &Document, store: &mut Store) {
         let Cache { usage, tokens, token_features, .. } = &mut self.cache;
-        let token_features = token_features.get_or_insert_with(|| TokenFeatures::new(store));
+        let token_features =
+            token_features.get_or_insert_with(|| TokenFeatures::new(&self.grammar, store));
         for (word, &casing) in self.words.iter().zip(&self.casings) {
             let usage = &mut usage[word.key as usize];
             usage.with_capital |= casing == Casing::Capital;
             usage.in_lower_case |= casing == Casing::Lower;
         }
-        let kind = store.symbol("Token");
+        let (kind, numbers) = (store.symbol("Token"), self.listed.matcher.word_numbers());
         let has_lexicon = self.pack.has_lexicon();
         if has_lexicon {
             self.parts_of_speech.tag(document, &self.pack);
@@ -231,7 +230,7 @@ impl Annotator {
         for (index, (word, &casing)) in self.words.iter().zip(&self.casings).enumerate() {
             let span = document.tokens[index];
             let name = word.name_like(casing, usage[word.key as usize]);
-            let features = &mut tokens[self.numbers[index] as usize][features::state(casing, name)];
+            let features = &mut tokens[numbers[index] as usize][features::state(casing, name)];
             if *features == Features::NONE {
                 let (text, tagger) = (document.slice(span), self.pack.pos_tagger());
                 let category = tagger.name(tagger.default_tag(text));
@@ -282,8 +281,13 @@ impl Annotator {
             let lookups = &mut self.cache.lookups[found.list.index()];
             let features = &mut lookups[casing as usize][fit][usize::from(several)];
             if *features == Features::NONE {
-                *features =
-                    features::of_lookup(self.matcher.list(found.list), casing, fit, several, store);
+                *features = features::of_lookup(
+                    self.listed.matcher.list(found.list),
+                    casing,
+                    fit,
+                    several,
+                    store,
+                );
             }
             store.add(kind, span, *features);
         }

@@ -144,12 +144,12 @@ impl Clues {
     }
 }
 
-/// Finds the [`Clues`] of words, on one thread. It keeps no cache.
+/// Finds the [`Clues`] of words, on one thread. It keeps no cache of its own.
 pub struct WordClues {
-    matcher: ListMatcher,
+    pub(super) matcher: ListMatcher,
     /// For each list: the clues of a whole entry, of an entry's first word, and of a later word.
     lists: Vec<[Clues; 3]>,
-    forms: WordForms,
+    pub(super) forms: WordForms,
 }
 
 impl WordClues {

@@ -1,6 +1,9 @@
 //! The features of `Token` and `Lookup` annotations, as `docs/grammar.md` describes them.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
+use ngalan_rules::jape::{Grammar, StandIns};
 use ngalan_rules::lists::List;
 use ngalan_rules::store::{Features, Store, Symbol, Value};
 use ngalan_text::{CharClass, Language, Shape};
@@ -18,13 +21,15 @@ pub struct TokenFeatures {
     own: [Symbol; 4],
     /// The others, which thousands of words share.
     shared: HashMap<(Shape, Clues, bool, usize), Features>,
+    strings: StandIns,
     outline: String,
 }
 
 impl TokenFeatures {
-    pub fn new(store: &mut Store) -> Self {
+    pub fn new(grammar: &Arc<Grammar>, store: &mut Store) -> Self {
         let own = ["string", "length", "shape", "category"].map(|name| store.symbol(name));
-        Self { own, shared: HashMap::default(), outline: String::new() }
+        let strings = StandIns::new(grammar.clone(), "string");
+        Self { own, shared: HashMap::default(), strings, outline: String::new() }
     }
 
     pub fn of(
@@ -50,7 +55,8 @@ impl TokenFeatures {
         });
         outline(text, &mut self.outline);
         let length = Value::Integer(text.chars().count() as i64);
-        let values = [store.text(text), length, store.text(&self.outline), store.text(category)];
+        let values =
+            [self.strings.of(text, store), length, store.text(&self.outline), store.text(category)];
         store
             .with_features(shared, &std::array::from_fn::<_, 4, _>(|at| (self.own[at], values[at])))
     }

@@ -70,7 +70,7 @@ impl Rules {
     /// The buffers and caches for one thread.
     pub fn worker(&self) -> RulesWorker {
         RulesWorker {
-            annotator: Annotator::new(&self.pack),
+            annotator: Annotator::new(&self.pack, self.grammar.clone()),
             transducer: Transducer::new(self.grammar.clone()),
             matcher: self.pack.name_matcher(),
             store: Store::default(),
@@ -130,6 +130,15 @@ impl RulesWorker {
     /// can. Its document has the names that were found before it.
     pub fn take_failure(&mut self) -> Option<RunError> {
         self.failure.take()
+    }
+
+    pub(crate) fn limit_cache(&mut self, words: usize) {
+        self.annotator.listed.matcher.limit_cache(words);
+    }
+
+    /// What the lists say of a word. It is quickest for one that the rules have just read.
+    pub(crate) fn clues(&mut self, word: &str) -> Clues {
+        self.annotator.listed.of(word)
     }
 
     /// The tokens of the last [`propose`](Self::propose) that only look like names.

@@ -78,6 +78,10 @@ pub struct NameTableWorker {
 }
 
 impl NameTableWorker {
+    pub(crate) fn limit_cache(&mut self, words: usize) {
+        self.matcher.limit_cache(words);
+    }
+
     /// Adds the table's names to the entities of a tokenised document.
     ///
     /// They replace what they overlap, except a likely name that holds one and is longer: listing
@@ -86,14 +90,13 @@ impl NameTableWorker {
         self.matcher.find(document, &mut self.matches);
         keep_longest(&mut self.matches);
         self.matches.dedup_by_key(|found| found.span);
-        let entities = &mut document.entities;
         self.matches.retain(|found| {
-            let next = entities.partition_point(|entity| entity.span.end <= found.span.start);
-            !entities.get(next).is_some_and(|entity| {
+            !document.entity_at(found.span).is_some_and(|entity| {
                 let is_longer = entity.span.contains(found.span) && entity.span != found.span;
                 is_longer && entity.score >= Rules::SURE
             })
         });
+        let entities = &mut document.entities;
         entities.retain(|entity| {
             let next = self.matches.partition_point(|found| found.span.end <= entity.span.start);
             !self.matches.get(next).is_some_and(|found| found.span.overlaps(entity.span))

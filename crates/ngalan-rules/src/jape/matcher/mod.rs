@@ -15,6 +15,7 @@
 mod every;
 mod operand;
 mod search;
+mod stand_ins;
 mod step;
 mod tester;
 mod view;
@@ -31,6 +32,7 @@ use crate::store::{AnnotationId, Set, Store, Symbol};
 use every::Speller;
 pub use operand::clean_string;
 use search::{Goal, Search};
+pub use stand_ins::StandIns;
 use step::Stepper;
 pub(super) use tester::Symbols;
 use tester::Tester;
