@@ -52,6 +52,9 @@ pub enum Error {
     /// The loss stopped being a number.
     #[error("training diverged; lower the learning rate")]
     Diverged,
+    /// The system refused to start threads.
+    #[error("cannot start threads; ask for fewer")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
     /// The model has no weights yet.
     #[error("the model has not been trained")]
     Untrained,

@@ -23,7 +23,7 @@
 //! let model = train(&untrained, corpora, vec![], &settings, |_| ControlFlow::Continue(()))?;
 //!
 //! let mut worker = Tagger::new(model, Precision::Int8)?.worker(reader());
-//! assert_eq!(worker.tag(&documents, Guidance::default())[0][0].span, span);
+//! assert_eq!(worker.tag(&documents, Guidance::default(), None)[0][0].span, span);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -41,7 +41,7 @@ pub mod vectors;
 
 pub use architecture::{Architecture, CharacterSizes, Decoding};
 pub use error::Error;
-pub use features::{Habits, VectorTable, WordReader};
+pub use features::{Clues, Habits, VectorTable, WordReader};
 pub use math::Precision;
 pub use model::Model;
 pub use tagger::{Guidance, Tagger, TaggerWorker};

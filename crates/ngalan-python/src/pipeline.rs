@@ -1,8 +1,6 @@
-//! A pipeline, and the workers that Python's threads borrow from it.
+//! A pipeline that Python's threads share.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{mem, process};
 
 use ngalan::{Document, Engine, Offsets, Unit, Worker};
 use pyo3::exceptions::PyValueError;
@@ -18,29 +16,6 @@ type Found = (usize, usize, String, f64, String);
 #[pyclass(frozen, module = "ngalan._native")]
 pub struct Pipeline {
     pipeline: ngalan::Pipeline,
-    idle: Mutex<Idle>,
-}
-
-/// Workers that no thread is using, and the process that made them.
-struct Idle {
-    process: u32,
-    workers: Vec<Worker>,
-}
-
-impl Idle {
-    /// A worker's thread does not survive `fork`, and using or dropping the worker would need it.
-    fn forget_inherited(&mut self) {
-        let process = process::id();
-        if mem::replace(&mut self.process, process) != process {
-            mem::forget(mem::take(&mut self.workers));
-        }
-    }
-}
-
-impl Drop for Idle {
-    fn drop(&mut self) {
-        self.forget_inherited();
-    }
 }
 
 impl Pipeline {
@@ -50,17 +25,7 @@ impl Pipeline {
         py: Python<'_>,
         work: impl FnOnce(&mut Worker) -> T + Send,
     ) -> T {
-        let mut worker = self.idle(py).workers.pop();
-        let result = py.detach(|| work(worker.get_or_insert_with(|| self.pipeline.worker())));
-        self.idle(py).workers.extend(worker);
-        result
-    }
-
-    /// Locked only under the interpreter lock, so that no other thread holds it during `fork`.
-    fn idle(&self, _attached: Python<'_>) -> MutexGuard<'_, Idle> {
-        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        idle.forget_inherited();
-        idle
+        py.detach(|| self.pipeline.with_worker(work))
     }
 }
 
@@ -90,8 +55,7 @@ impl Pipeline {
             builder = builder.names(file);
         }
         let pipeline = py.detach(|| builder.build()).map_err(exception)?;
-        let idle = Idle { process: process::id(), workers: Vec::new() };
-        Ok(Self { pipeline, idle: Mutex::new(idle) })
+        Ok(Self { pipeline })
     }
 
     fn notices(&self) -> Vec<String> {

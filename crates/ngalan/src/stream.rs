@@ -126,6 +126,7 @@ fn hand_out<T: Send + 'static>(
             workers.push(thread::spawn(move || {
                 let (pipeline, waiting, finish) = &*shared;
                 let mut worker = pipeline.worker();
+                worker.share_memory(threads.get());
                 for (batch, answer) in iter::from_fn(|| waiting.lock().ok()?.recv().ok()) {
                     if answer.send(process(&mut worker, batch, finish)).is_err() {
                         break;

@@ -1,11 +1,11 @@
-//! The languages in memory: the most recently used, each with its idle workers.
+//! The languages in memory: the most recently used.
 
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use ngalan::{Document, Language, Pipeline, Worker};
+use ngalan::{Document, Language, Pipeline};
 
 use crate::arguments::{self, PipelineArguments};
 
@@ -19,7 +19,6 @@ pub struct Pipelines {
 struct Loaded {
     language: Language,
     pipeline: Pipeline,
-    idle: Vec<Worker>,
 }
 
 impl Pipelines {
@@ -47,23 +46,15 @@ impl Pipelines {
 
     /// Tags on the calling thread, after loading the language if need be.
     pub(super) fn tag(&self, language: Language, texts: Vec<String>) -> Result<Vec<Document>> {
-        let mut worker = match self.find(language) {
-            Some((_, Some(worker))) => worker,
-            Some((pipeline, None)) => pipeline.worker(),
-            None => self.load(language)?.worker(),
-        };
-        let documents = worker.tag_texts(texts);
-        if let Some(entry) = self.loaded().iter_mut().find(|entry| entry.language == language) {
-            entry.idle.push(worker);
-        }
-        Ok(documents?)
+        let pipeline = self.find(language).map_or_else(|| self.load(language), Ok)?;
+        Ok(pipeline.with_worker(|worker| worker.tag_texts(texts))?)
     }
 
-    fn find(&self, language: Language) -> Option<(Pipeline, Option<Worker>)> {
+    fn find(&self, language: Language) -> Option<Pipeline> {
         let mut loaded = self.loaded();
         let index = loaded.iter().position(|entry| entry.language == language)?;
         loaded[index..].rotate_left(1);
-        loaded.last_mut().map(|entry| (entry.pipeline.clone(), entry.idle.pop()))
+        loaded.last().map(|entry| entry.pipeline.clone())
     }
 
     /// Loads without the lock, so that other languages do not wait.
@@ -76,7 +67,7 @@ impl Pipelines {
         if loaded.len() == self.capacity.get() {
             loaded.remove(0);
         }
-        loaded.push(Loaded { language, pipeline: pipeline.clone(), idle: Vec::new() });
+        loaded.push(Loaded { language, pipeline: pipeline.clone() });
         Ok(pipeline)
     }
 

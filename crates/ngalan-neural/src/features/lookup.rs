@@ -2,10 +2,10 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use fst::Map;
-use fst::raw::{Node, Output};
+use fst::raw::{CompiledAddr, Node, Output};
 use ngalan_text::{Language, fold};
 
-use crate::math::{Matrix, QuantizedRows};
+use crate::math::{Instructions, Kernel, Matrix, QuantizedRows, Rows};
 use crate::vectors::WordVectors;
 
 /// Marks the start of a word, as in SentencePiece.
@@ -27,6 +27,10 @@ pub struct VectorTable {
 
 /// A place in the automaton of keys.
 type Place<'a> = (Node<'a>, Output);
+
+/// Where a table's keys for a word's first piece begin: those of one language, and those of any.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Starts([Option<(CompiledAddr, Output)>; 2]);
 
 impl VectorTable {
     /// Folds the words, and keeps the first vector where several fold alike.
@@ -54,7 +58,7 @@ impl VectorTable {
             .sqrt();
         values.iter_mut().for_each(|value| *value *= 0.5 / spread.max(1e-9) as f32);
         Self {
-            rows: (&Matrix { values, columns: vectors.dimensions() }).into(),
+            rows: (&Matrix::new(values, vectors.dimensions())).into(),
             keys: sorted_map(by_key.keys().zip(0..)),
         }
     }
@@ -64,29 +68,27 @@ impl VectorTable {
         self.rows.columns + 1
     }
 
-    /// Writes the word's numbers into `vector`, which holds zeros.
-    pub(crate) fn look_up(&self, folded: &str, language: Language, vector: &mut [f32]) {
-        let Some((coverage, vector)) = vector.split_last_mut() else { return };
+    pub(crate) fn starts(&self, language: Language) -> Starts {
         let root = (self.keys.as_fst().root(), Output::zero());
-        let own = self.walk(root, language.code().bytes().chain(*b":").chain(WORD_START.bytes()));
-        let first = [own, self.walk(root, WORD_START.bytes())].into_iter().flatten();
-        let mut piece = first
-            .filter_map(|start| self.longest(start, folded.as_bytes()))
-            .reduce(|a, b| if b.0 > a.0 { b } else { a });
-        let (mut rest, mut pieces, mut covered, mut squares) = (folded.as_bytes(), 0, 0, 0);
-        piece = piece.or_else(|| self.longest(root, rest));
-        while let Some((length, row)) = piece {
-            self.rows.add_weighted(row, 0, length as f32, vector);
-            (rest, pieces, covered, squares) =
-                (&rest[length..], pieces + 1, covered + length, squares + length * length);
-            piece = self.longest(root, rest);
-        }
-        if pieces == 1 && !rest.is_empty() && covered < SHORTEST_STEM {
-            vector.fill(0.0);
-        } else if covered > 0 {
-            vector.iter_mut().for_each(|value| *value /= folded.len() as f32);
-            *coverage = squares as f32 / (folded.len() * folded.len()) as f32;
-        }
+        let starts = [&format!("{}:{WORD_START}", language.code()), WORD_START];
+        Starts(starts.map(|key| self.walk(root, key.bytes()).map(|(node, out)| (node.addr(), out))))
+    }
+
+    /// Writes the word's numbers into `vector`, which holds zeros.
+    pub(crate) fn look_up(&self, folded: &str, starts: Starts, vector: &mut [f32]) {
+        LookUp { table: self, word: folded.as_bytes(), starts, vector }.dispatch();
+    }
+
+    /// The length and row of the piece that a word begins with.
+    fn first_piece(&self, word: &[u8], starts: Starts) -> Option<(usize, usize)> {
+        let starts = starts.0.into_iter().flatten();
+        let starts = starts.map(|(node, output)| (self.keys.as_fst().node(node), output));
+        let pieces = starts.filter_map(|start| self.longest(start, word));
+        pieces.reduce(|a, b| if b.0 > a.0 { b } else { a }).or_else(|| self.next_piece(word))
+    }
+
+    fn next_piece(&self, rest: &[u8]) -> Option<(usize, usize)> {
+        rest.first().and_then(|_| self.longest((self.keys.as_fst().root(), Output::zero()), rest))
     }
 
     fn walk<'a>(
@@ -114,6 +116,35 @@ impl VectorTable {
     }
 }
 
+struct LookUp<'a> {
+    table: &'a VectorTable,
+    word: &'a [u8],
+    starts: Starts,
+    vector: &'a mut [f32],
+}
+
+impl Kernel for LookUp<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Instructions>(self, instructions: I) {
+        let (Self { table, word, starts, vector }, isa) = (self, instructions.isa());
+        let Some((coverage, vector)) = vector.split_last_mut() else { return };
+        let (mut piece, mut covered, mut squares) = (table.first_piece(word, starts), 0, 0);
+        while let Some((length, row)) = piece {
+            // The row comes from memory while the next piece is sought.
+            table.rows.expect(isa, row, 0, vector.len());
+            (covered, squares) = (covered + length, squares + length * length);
+            piece = table.next_piece(&word[covered..]);
+            if piece.is_none() && length == covered && covered < word.len().min(SHORTEST_STEM) {
+                return;
+            }
+            table.rows.add_weighted(isa, row, length as f32 / word.len() as f32, vector);
+        }
+        *coverage = squares as f32 / word.len().pow(2).max(1) as f32;
+    }
+}
+
 /// The automaton of entries that are sorted and distinct.
 pub(super) fn sorted_map(entries: impl Iterator<Item = (impl AsRef<[u8]>, u64)>) -> Map<Bytes> {
     Map::from_iter(entries).and_then(|map| map.map_data(Bytes::from)).expect("the keys are sorted")
@@ -132,7 +163,7 @@ mod tests {
         }
         let table = VectorTable::new(&vectors, Language::UNDETERMINED);
         let mut vector = vec![0.0; table.width()];
-        table.look_up(word, language.parse().unwrap(), &mut vector);
+        table.look_up(word, table.starts(language.parse().unwrap()), &mut vector);
         vector.iter().map(|value| (value * 100.0).round() / 100.0).collect()
     }
 

@@ -10,7 +10,7 @@ mod words;
 
 pub use habits::Habits;
 pub use lookup::VectorTable;
-pub use reader::WordReader;
+pub use reader::{Clues, WordReader};
 pub(crate) use traits::Traits;
 pub(crate) use vocabulary::{Form, Vocabulary, windows};
 pub(crate) use words::Words;

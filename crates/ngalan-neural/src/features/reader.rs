@@ -1,6 +1,7 @@
 use ngalan_sound::{Transcriber, TranscriberWorker, sound_key};
 use ngalan_text::{Language, fold_into};
 
+use super::lookup::Starts;
 use super::parts::{push_part_keys, word_key};
 use super::{Traits, Words};
 use crate::Model;
@@ -8,13 +9,16 @@ use crate::Model;
 /// A longer word is read as this many symbols from its two ends.
 const MOST_SYMBOLS: usize = 24;
 
-type Clues = Box<dyn FnMut(&str) -> u64 + Send>;
+/// Gives up to 64 facts that lists know of a word.
+pub type Clues<'a> = dyn FnMut(&str) -> u64 + Send + 'a;
 
 /// Turns the words of one language into features. Each thread needs its own.
 pub struct WordReader {
     language: Language,
     sounds: TranscriberWorker,
-    clues: Option<Clues>,
+    clues: Option<Box<Clues<'static>>>,
+    /// For each of the model's vector tables.
+    starts: Vec<Starts>,
     folded: String,
     sound_key: String,
 }
@@ -22,8 +26,8 @@ pub struct WordReader {
 impl WordReader {
     /// A reader that knows the language's sounds and no lists.
     pub fn new(language: Language, transcriber: &Transcriber) -> Self {
-        let (folded, sound_key) = Default::default();
-        Self { language, sounds: transcriber.worker(), clues: None, folded, sound_key }
+        let (starts, folded, sound_key) = Default::default();
+        Self { language, sounds: transcriber.worker(), clues: None, starts, folded, sound_key }
     }
 
     /// Adds up to 64 facts that lists give about a word. A model must get the same meaning for each
@@ -38,8 +42,15 @@ impl WordReader {
         self.language
     }
 
-    /// Appends to `words` the features of `word` that `model` uses.
-    pub(crate) fn read(&mut self, word: &str, model: &Model, words: &mut Words) {
+    /// Appends to `words` the features of `word` that `model` uses, which must be the same model
+    /// each time. `clues` stand in for its own.
+    pub(crate) fn read(
+        &mut self,
+        word: &str,
+        model: &Model,
+        clues: Option<&mut Clues<'_>>,
+        words: &mut Words,
+    ) {
         let architecture = model.architecture();
         self.folded.clear();
         fold_into(word, self.language, &mut self.folded);
@@ -66,18 +77,24 @@ impl WordReader {
         words.parts.close();
 
         let habits = model.habits(self.language).filter(|_| architecture.habits);
-        let clues = self.clues.as_mut().filter(|_| architecture.lists);
+        let clues = match (clues, &mut self.clues) {
+            (Some(clues), _) if architecture.lists => clues(word),
+            (_, Some(own)) if architecture.lists => own(word),
+            _ => 0,
+        };
         words.traits.push(Traits::new(
             if architecture.shape { Traits::shape(word, segments.len()) } else { 0 },
             habits.map_or(0, |habits| habits.bits(&self.folded)),
-            clues.map_or(0, |clues| clues(word)),
+            clues,
         ));
 
         words.vectors.reshape(words.len(), model.vector_width());
         let mut rest = words.vectors.row_mut(words.traits.len() - 1);
-        for table in model.vectors() {
+        let unmet = &model.vectors()[self.starts.len()..];
+        self.starts.extend(unmet.iter().map(|table| table.starts(self.language)));
+        for (table, &starts) in model.vectors().iter().zip(&self.starts) {
             let (vector, after) = rest.split_at_mut(table.width());
-            table.look_up(&self.folded, self.language, vector);
+            table.look_up(&self.folded, starts, vector);
             rest = after;
         }
     }

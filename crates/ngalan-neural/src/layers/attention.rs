@@ -6,11 +6,10 @@
 //!
 //! `w` is the word LSTM's state at a token, and `mᵢ` the character LSTM's at its i-th symbol.
 
-use rten_simd::SimdUnaryOp;
 use rten_vecmath::Tanh;
 
 use super::{Kind, Layout, Linear, Parameter, Weights};
-use crate::math::{Matrix, Ragged, add_scaled, dot};
+use crate::math::{Matrix, Ragged, add_scaled, dot, map};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Attention {
@@ -48,7 +47,7 @@ impl Attention {
         let AttentionTrace { queries, shares, attended, .. } = trace;
         let width = self.output.rows;
         self.query.forward(weights, context, queries);
-        Tanh {}.map_mut(&mut queries.values);
+        map(Tanh {}, &mut queries.values);
         shares.clear();
         attended.reset(tokens.len(), width);
         for (token, (q, a)) in queries.rows().zip(attended.rows_mut()).enumerate() {

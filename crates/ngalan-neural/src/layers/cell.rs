@@ -8,9 +8,7 @@
 //!
 //! A row of gates is `[gᵢ g_z gₒ]`, the peepholes are `[pᵢ pₒ]`, and `c′` is the previous cell.
 
-use rten_simd::{Isa, SimdOp};
-
-use crate::math::chunks;
+use crate::math::{Instructions, Kernel, for_chunks};
 
 /// The number of gates in a row, each as wide as the cell.
 pub(super) const GATES: usize = 3;
@@ -30,31 +28,32 @@ pub(super) struct Forward<'a> {
     pub states: &'a mut [f32],
 }
 
-impl SimdOp for Forward<'_> {
+impl Kernel for Forward<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn eval<I: Isa>(self, isa: I) {
-        let width = self.peepholes.len() / 2;
+    fn run<I: Instructions>(self, instructions: I) {
+        let (isa, width) = (instructions.isa(), self.peepholes.len() / 2);
         let (p_i, p_o) = (&self.peepholes[..width], &self.peepholes[width..][..width]);
         let rows = self.cells.chunks_exact_mut(width).zip(self.states.chunks_exact_mut(width));
         for (gates, (cell, state)) in self.gates.chunks_exact_mut(GATES * width).zip(rows) {
             let [g_i, g_z, g_o] = thirds(gates, width);
+            let (cell, state) = (&mut cell[..width], &mut state[..width]);
             // Two short loops keep more divisions in flight than one long chain would.
-            for at in chunks(isa, width) {
+            for_chunks!(at in isa, width, {
                 let before = at.load(cell);
                 let i = at.load(p_i).mul_add(before, at.load(g_i)).sigmoid();
                 let z = at.load(g_z).tanh();
                 at.store(i, g_i);
                 at.store(z, g_z);
                 at.store(i.mul_add(z - before, before), cell);
-            }
-            for at in chunks(isa, width) {
+            });
+            for_chunks!(at in isa, width, {
                 let c = at.load(cell);
                 let o = at.load(p_o).mul_add(c, at.load(g_o)).sigmoid();
                 at.store(o, g_o);
                 at.store(o * c.tanh(), state);
-            }
+            });
         }
     }
 }
@@ -69,20 +68,23 @@ pub(super) struct Backward<'a> {
     pub d_peepholes: &'a mut [f32],
 }
 
-impl SimdOp for Backward<'_> {
+impl Kernel for Backward<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn eval<I: Isa>(self, isa: I) {
-        let width = self.peepholes.len() / 2;
-        let (p_i, p_o) = self.peepholes.split_at(width);
+    fn run<I: Instructions>(self, instructions: I) {
+        let (isa, width) = (instructions.isa(), self.peepholes.len() / 2);
+        let (p_i, p_o) = (&self.peepholes[..width], &self.peepholes[width..][..width]);
         let (d_p_i, d_p_o) = self.d_peepholes.split_at_mut(width);
+        let d_p_o = &mut d_p_o[..width];
         let read = self.cells_before.chunks_exact(width).zip(self.d_states.chunks_exact(width));
         let written =
             self.gates.chunks_exact_mut(GATES * width).zip(self.d_cells.chunks_exact_mut(width));
         for ((cell_before, d_state), (gates, d_cell)) in read.zip(written) {
             let [g_i, g_z, g_o] = thirds(gates, width);
-            for at in chunks(isa, width) {
+            let (cell_before, d_state) = (&cell_before[..width], &d_state[..width]);
+            let d_cell = &mut d_cell[..width];
+            for_chunks!(at in isa, width, {
                 let (i, z, o) = (at.load(g_i), at.load(g_z), at.load(g_o));
                 let (before, d_h) = (at.load(cell_before), at.load(d_state));
                 let c = i.mul_add(z - before, before);
@@ -98,7 +100,7 @@ impl SimdOp for Backward<'_> {
                 at.store(d_c * i.complement() + d_i * at.load(p_i), d_cell);
                 at.store(d_i.mul_add(before, at.load(d_p_i)), d_p_i);
                 at.store(d_o.mul_add(c, at.load(d_p_o)), d_p_o);
-            }
+            });
         }
     }
 }

@@ -102,10 +102,12 @@ impl CharacterLayer {
                 let identity = self.known.get(&symbol).copied();
                 identities.push(identity);
                 if self.features > 0 {
-                    inputs.values.extend(Segment::from_bits(symbol).features().map(f32::from));
+                    inputs
+                        .values
+                        .extend_from_slice(&Segment::from_bits(symbol).features().map(f32::from));
                 }
                 if let Some(identity) = identity {
-                    inputs.values.extend(&weights.values[self.identities.row(identity)]);
+                    inputs.values.extend_from_slice(&weights.values[self.identities.row(identity)]);
                 }
                 inputs.reshape(identities.len(), inputs.columns);
                 identities.len() as u32 - 1

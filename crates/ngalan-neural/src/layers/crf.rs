@@ -10,10 +10,9 @@
 //! of all paths that agree with the labels. Their difference is the loss, whether a sentence is
 //! labelled wholly or in part.
 
-use rten_simd::SimdUnaryOp;
 use rten_vecmath::Exp;
 
-use crate::math::{Matrix, add_scaled, vectorized};
+use crate::math::{Matrix, add_scaled, map, total, vectorized};
 use crate::tags::Tag;
 
 /// Rows are padded with zeros to a multiple of this, so that they fill whole registers.
@@ -98,7 +97,7 @@ impl Lattice {
                 *potential = (score - best).max(LOWEST_SCORE);
             }
         }
-        Exp {}.map_mut(&mut self.potentials.values);
+        map(Exp {}, &mut self.potentials.values);
     }
 
     /// Rules out the tags that `allowed(token, tag)` refuses.
@@ -127,7 +126,7 @@ impl Lattice {
                 for t in 0..length {
                     let (row, rest) = alpha.values[t * stride..].split_at_mut(stride);
                     scale_by(row, potentials.row(t), 1.0);
-                    let scale = row[..tags].iter().sum::<f32>().recip();
+                    let scale = row.as_chunks().0.iter().copied().map(total).sum::<f32>().recip();
                     if t + 1 < length {
                         multiply(&row[..tags], &transitions.from, scale, &mut rest[..stride]);
                     }

@@ -1,9 +1,7 @@
-use rten_simd::SimdOp;
-
 use super::cell::{self, GATES};
 use super::schedule::Schedule;
 use super::{Kind, Layout, Parameter, Weights};
-use crate::math::{Matrix, Ragged, Rows, add_scaled, vectorized};
+use crate::math::{Instructions, Kernel, Matrix, Ragged, Rows, add, copy};
 
 /// The recurrent half of a bidirectional LSTM.
 ///
@@ -68,60 +66,8 @@ impl BiLstm {
         learning: bool,
         trace: &mut LstmTrace,
     ) {
-        let LstmTrace { states, schedule, gates, running: [h, c], histories } = trace;
-        let (width, items) = (self.width, sequences.items.len());
-        schedule.plan(sequences.ranges());
-        states.reshape(items, 2 * width);
-        for (way, direction) in self.directions.iter().enumerate() {
-            let (steps, history) = (&schedule.steps[way], &mut histories[way]);
-            h.reset(sequences.len(), width);
-            c.reset(sequences.len(), width);
-            if learning {
-                history.states_before.reshape(items, width);
-                history.cells_before.reshape(items, width);
-                history.gates.reshape(items, GATES * width);
-            }
-            for slots in steps.ranges() {
-                let (first, step) = (slots.start, &steps.items[slots]);
-                let (h, c) = (h.block_mut(0, step.len()), c.block_mut(0, step.len()));
-                gates.reset(step.len(), GATES * width);
-                vectorized(
-                    #[inline(always)]
-                    || {
-                        for (&item, row) in step.iter().zip(gates.rows_mut()) {
-                            inputs.add_to(
-                                sequences.items[item as usize] as usize,
-                                way * GATES * width,
-                                row,
-                            );
-                        }
-                    },
-                );
-                for &item in steps.items[first + step.len()..].iter().take(step.len()) {
-                    inputs.expect(
-                        sequences.items[item as usize] as usize,
-                        way * GATES * width,
-                        GATES * width,
-                    );
-                }
-                if first > 0 {
-                    weights.multiply(direction.recurrent, h, &mut gates.values);
-                }
-                if learning {
-                    history.states_before.block_mut(first, step.len()).copy_from_slice(h);
-                    history.cells_before.block_mut(first, step.len()).copy_from_slice(c);
-                }
-                let peepholes = weights.get(direction.peepholes);
-                cell::Forward { peepholes, gates: &mut gates.values, cells: c, states: h }
-                    .dispatch();
-                if learning {
-                    history.gates.block_mut(first, step.len()).copy_from_slice(&gates.values);
-                }
-                for (&item, state) in step.iter().zip(h.chunks_exact(width)) {
-                    states.row_mut(item as usize)[way * width..][..width].copy_from_slice(state);
-                }
-            }
-        }
+        trace.schedule.plan(sequences.ranges());
+        Forward { lstm: self, weights, inputs, rows: &sequences.items, learning, trace }.dispatch();
     }
 
     /// Adds to `gradient` and to `d_inputs`.
@@ -134,17 +80,97 @@ impl BiLstm {
         d_inputs: &mut Matrix,
         gradient: &mut [f32],
     ) {
-        let LstmTrace { schedule, running: [d_h, d_c], histories, .. } = trace;
-        let width = self.width;
-        for (way, direction) in self.directions.iter().enumerate() {
+        let rows = &sequences.items;
+        Backward { lstm: self, weights, rows, trace, d_states, d_inputs, gradient }.dispatch();
+    }
+}
+
+struct Forward<'a, R> {
+    lstm: &'a BiLstm,
+    weights: &'a Weights,
+    inputs: &'a R,
+    /// The row of `inputs` for each item.
+    rows: &'a [u32],
+    learning: bool,
+    trace: &'a mut LstmTrace,
+}
+
+impl<R: Rows> Kernel for Forward<'_, R> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Instructions>(self, instructions: I) {
+        let Self { lstm, weights, inputs, rows, learning, trace } = self;
+        let LstmTrace { states, schedule, gates, running: [h, c], histories } = trace;
+        let (isa, width, count) = (instructions.isa(), lstm.width, schedule.sequences());
+        let row_of = |item: u32| rows[item as usize] as usize;
+        states.reshape(rows.len(), 2 * width);
+        gates.reshape(count, GATES * width);
+        for (way, direction) in lstm.directions.iter().enumerate() {
             let (steps, history) = (&schedule.steps[way], &mut histories[way]);
-            d_h.reset(sequences.len(), width);
-            d_c.reset(sequences.len(), width);
+            let (column, peepholes) = (way * GATES * width, weights.get(direction.peepholes));
+            h.reset(count, width);
+            c.reset(count, width);
+            if learning {
+                history.states_before.reshape(rows.len(), width);
+                history.cells_before.reshape(rows.len(), width);
+                history.gates.reshape(rows.len(), GATES * width);
+            }
+            for slots in steps.ranges() {
+                let (first, step) = (slots.start, &steps.items[slots]);
+                let (h, c) = (h.block_mut(0, step.len()), c.block_mut(0, step.len()));
+                let gates = if learning {
+                    history.states_before.block_mut(first, step.len()).copy_from_slice(h);
+                    history.cells_before.block_mut(first, step.len()).copy_from_slice(c);
+                    history.gates.block_mut(first, step.len())
+                } else {
+                    gates.block_mut(0, step.len())
+                };
+                for (slot, row) in (first..).zip(gates.chunks_exact_mut(GATES * width)) {
+                    inputs.copy_to(isa, row_of(steps.items[slot]), column, row);
+                    if let Some(&next) = steps.items.get(slot + step.len()) {
+                        inputs.expect(isa, row_of(next), column, GATES * width);
+                    }
+                }
+                if first > 0 {
+                    weights.multiply(direction.recurrent, h, gates);
+                }
+                cell::Forward { peepholes, gates, cells: c, states: h }.dispatch();
+                for (&item, state) in step.iter().zip(h.chunks_exact(width)) {
+                    copy(isa, state, &mut states.row_mut(item as usize)[way * width..]);
+                }
+            }
+        }
+    }
+}
+
+struct Backward<'a> {
+    lstm: &'a BiLstm,
+    weights: &'a Weights,
+    rows: &'a [u32],
+    trace: &'a mut LstmTrace,
+    d_states: &'a Matrix,
+    d_inputs: &'a mut Matrix,
+    gradient: &'a mut [f32],
+}
+
+impl Kernel for Backward<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Instructions>(self, instructions: I) {
+        let Self { lstm, weights, rows, trace, d_states, d_inputs, gradient } = self;
+        let LstmTrace { schedule, running: [d_h, d_c], histories, .. } = trace;
+        let (isa, width) = (instructions.isa(), lstm.width);
+        for (way, direction) in lstm.directions.iter().enumerate() {
+            let (steps, history) = (&schedule.steps[way], &mut histories[way]);
+            d_h.reset(schedule.sequences(), width);
+            d_c.reset(schedule.sequences(), width);
             for slots in (0..steps.len()).rev().map(|step| steps.range(step)) {
                 let (first, step) = (slots.start, &steps.items[slots]);
                 let d_h = d_h.block_mut(0, step.len());
                 for (&item, d_h) in step.iter().zip(d_h.chunks_exact_mut(width)) {
-                    d_states.add_to(item as usize, way * width, d_h);
+                    add(isa, &d_states.row(item as usize)[way * width..][..width], d_h);
                 }
                 let gates = history.gates.block_mut(first, step.len());
                 cell::Backward {
@@ -156,25 +182,17 @@ impl BiLstm {
                     d_peepholes: &mut gradient[direction.peepholes.range()],
                 }
                 .dispatch();
+                for (&item, d_gates) in step.iter().zip(gates.chunks_exact(GATES * width)) {
+                    let d_input = d_inputs.row_mut(rows[item as usize] as usize);
+                    add(isa, d_gates, &mut d_input[way * GATES * width..]);
+                }
                 if first > 0 {
                     d_h.fill(0.0);
                     weights.carry_back(direction.recurrent, gates, d_h);
                 }
             }
-            direction.recurrent.add_gradient(
-                &history.states_before.values,
-                &history.gates.values,
-                gradient,
-            );
-            vectorized(
-                #[inline(always)]
-                || {
-                    for (&item, d_gates) in steps.items.iter().zip(history.gates.rows()) {
-                        let d_input = d_inputs.row_mut(sequences.items[item as usize] as usize);
-                        add_scaled(&mut d_input[way * GATES * width..], 1.0, d_gates);
-                    }
-                },
-            );
+            let (inputs, d_outputs) = (&history.states_before.values, &history.gates.values);
+            direction.recurrent.add_gradient(inputs, d_outputs, gradient);
         }
     }
 }

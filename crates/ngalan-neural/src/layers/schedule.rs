@@ -15,6 +15,11 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
+    /// How many sequences it steps through.
+    pub fn sequences(&self) -> usize {
+        self.sequences.len()
+    }
+
     pub fn plan(&mut self, sequences: impl Iterator<Item = Range<usize>>) {
         self.sequences.clear();
         self.sequences.extend(sequences);

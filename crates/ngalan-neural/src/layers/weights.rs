@@ -1,6 +1,12 @@
 use std::ops::Range;
 
-use crate::math::{Packed, Precision, add_outer_products};
+use aligned_vec::AVec;
+use rayon::prelude::*;
+
+use crate::math::{Int8Matrix, Matrix, Precision, add_outer_products, add_product};
+
+/// The rows of a transpose that are written together: a cache line of what is read.
+const TRANSPOSED_ROWS: usize = 16;
 
 /// The place of one matrix in the buffer of weights, and of its gradient in a gradient buffer.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +29,7 @@ impl Parameter {
     }
 }
 
-/// How a parameter is used, which decides how it starts and whether it is packed.
+/// How a parameter is used, which decides how it starts and whether it is rounded to bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// The right-hand side of a product.
@@ -52,30 +58,49 @@ impl Layout {
         self.entries.last().map_or(0, |(_, _, last)| last.range().end)
     }
 
-    fn pack(&self, pack: impl Fn(Parameter) -> Packed) -> Vec<Option<Packed>> {
-        let entries = self.entries.iter();
-        entries
-            .map(|&(_, kind, parameter)| (kind == Kind::Factor).then(|| pack(parameter)))
-            .collect()
+    fn factors(&self) -> impl Iterator<Item = Option<Parameter>> {
+        self.entries.iter().map(|&(_, kind, parameter)| (kind == Kind::Factor).then_some(parameter))
     }
 }
 
 /// The numbers of a [`Layout`], ready to compute with.
 pub(crate) struct Weights {
-    pub values: Vec<f32>,
-    packed: Vec<Option<Packed>>,
-    transposed: Vec<Option<Packed>>,
+    pub values: AVec<f32>,
+    /// By parameter: the factors that tagging multiplies in bytes.
+    rounded: Vec<Option<Int8Matrix>>,
+    /// By parameter: the factors that training carries gradients back through.
+    transposed: Vec<Matrix>,
 }
 
 impl Weights {
-    pub fn for_tagging(layout: &Layout, values: Vec<f32>, precision: Precision) -> Self {
-        let packed = layout.pack(|p| Packed::new(&values[p.range()], p.columns, precision));
-        Self { values, packed, transposed: Vec::new() }
+    pub fn new(layout: &Layout, values: Vec<f32>, precision: Precision) -> Self {
+        let round = |factor: Option<Parameter>| {
+            let factor = factor.filter(|_| precision == Precision::Int8)?;
+            Int8Matrix::new(&values[factor.range()], factor.columns)
+        };
+        Self {
+            rounded: layout.factors().map(round).collect(),
+            transposed: Vec::new(),
+            values: AVec::from_slice(0, &values),
+        }
     }
 
-    pub fn for_training(layout: &Layout, values: Vec<f32>) -> Self {
-        let transposed = layout.pack(|p| Packed::transposed(&values[p.range()], p.columns));
-        Self { transposed, ..Self::for_tagging(layout, values, Precision::F32) }
+    /// Makes ready for [`carry_back`](Self::carry_back), after any change to `values`.
+    pub fn transpose(&mut self, layout: &Layout) {
+        self.transposed.resize(layout.entries.len(), Matrix::default());
+        let mut blocks = Vec::new();
+        for (factor, transposed) in layout.factors().zip(&mut self.transposed) {
+            let Some(factor) = factor else { continue };
+            transposed.reshape(factor.columns, factor.rows);
+            let parts = transposed.values.chunks_mut(TRANSPOSED_ROWS * factor.rows).enumerate();
+            blocks.extend(parts.map(|(at, block)| (factor, at * TRANSPOSED_ROWS, block)));
+        }
+        blocks.into_par_iter().for_each(|(factor, first, block)| {
+            for (column, transposed) in (first..).zip(block.chunks_exact_mut(factor.rows)) {
+                let rows = self.values[factor.range()].chunks_exact(factor.columns);
+                transposed.iter_mut().zip(rows).for_each(|(value, row)| *value = row[column]);
+            }
+        });
     }
 
     #[inline(always)]
@@ -85,16 +110,15 @@ impl Weights {
 
     /// `outputs += inputs · factor`
     pub fn multiply(&self, factor: Parameter, inputs: &[f32], outputs: &mut [f32]) {
-        self.packed[factor.index]
-            .as_ref()
-            .expect("factors are packed")
-            .add_product(inputs, outputs);
+        match &self.rounded[factor.index] {
+            Some(rounded) => rounded.add_product(inputs, outputs),
+            None => add_product(inputs, self.get(factor), factor.columns, outputs),
+        }
     }
 
     /// `d_inputs += d_outputs · factorᵀ`
     pub fn carry_back(&self, factor: Parameter, d_outputs: &[f32], d_inputs: &mut [f32]) {
-        let transposed = self.transposed[factor.index].as_ref().expect("factors are packed");
-        transposed.add_product(d_outputs, d_inputs);
+        add_product(d_outputs, &self.transposed[factor.index].values, factor.rows, d_inputs);
     }
 }
 

@@ -1,28 +1,41 @@
-use super::lanes::prefetch;
-use super::{Matrix, Rows, vectorized};
+use rten_simd::isa::GenericIsa;
+use rten_simd::ops::{BitOps, FloatOps, NarrowSaturate, NumOps, ToFloat};
+use rten_simd::{Isa, Simd};
 
-/// The byte that stands for zero.
-pub(super) const ZERO: u8 = 128;
+use super::lanes::{Chunk, Lanes, MOST_LANES};
+use super::{Instructions, Kernel, Matrix, Rows, for_chunks, lanes_of, prefetch};
+
+/// The byte that stands for zero in a table.
+const ZERO: u8 = 128;
 
 const SCALE_BYTES: usize = size_of::<f32>();
 
-/// The largest magnitude among `values`. Magnitudes order as their bits do, and that vectorises.
+/// What one step of a byte is worth, if the largest of `values` is to be 127 steps.
 #[inline(always)]
-pub(super) fn largest(values: &[f32]) -> f32 {
-    f32::from_bits(values.iter().fold(0, |most, value| value.abs().to_bits().max(most)))
+pub(super) fn step_for(isa: impl Isa, values: &[f32]) -> f32 {
+    let ops = isa.f32();
+    let mut largest = ops.splat(1e-20);
+    for_chunks!(at in isa, values.len(), {
+        largest = ops.max(largest, ops.abs(at.load(values).values));
+    });
+    // Magnitudes order as their bits do, and a maximum of integers vectorises.
+    let largest = largest.to_array().into_iter().map(f32::to_bits).fold(0, u32::max);
+    f32::from_bits(largest) * (1.0 / 127.0)
 }
 
-/// Writes `values` as bytes around [`ZERO`], and returns what one step is worth.
+/// Writes `values` as so many steps: from [`ZERO`] if `unsigned`, or else as signed bytes.
 #[inline(always)]
-pub(super) fn quantize(values: &[f32], bytes: &mut [u8]) -> f32 {
-    // Adding 1.5 × 2²³ leaves the rounded integer in the low bits, far faster than a checked cast.
-    const ROUND: f32 = 12_582_912.0 + ZERO as f32;
-    let step = largest(values).max(1e-20) / 127.0;
-    let per_step = step.recip();
-    for (byte, value) in bytes.iter_mut().zip(values) {
-        *byte = (value * per_step + ROUND).to_bits() as u8;
-    }
-    step
+pub(super) fn quantize(isa: impl Isa, values: &[f32], step: f32, unsigned: bool, bytes: &mut [u8]) {
+    let (bytes, per_step, lanes) = (&mut bytes[..values.len()], step.recip(), lanes_of(isa));
+    let flip = isa.u8().splat(if unsigned { 0 } else { ZERO });
+    for_chunks!(at in isa, values.len(), {
+        let words = isa.f32().to_int_round((at.load(values) * at.splat(per_step)).values);
+        let words = isa.i32().add(words, isa.i32().splat(ZERO.into()));
+        let halves = isa.i32().narrow_saturate(words, words);
+        let narrow = isa.u8().xor(isa.i16().narrow_saturate(halves, halves), flip).to_array();
+        let count = if at.is_whole(values.len()) { lanes } else { values.len() - at.start };
+        bytes[at.start..][..count].copy_from_slice(&narrow.as_ref()[..count]);
+    });
 }
 
 /// A table with one byte a number. Each row is its bytes, then its scale as a little-endian `f32`,
@@ -48,43 +61,73 @@ impl<B: AsRef<[u8]>> QuantizedRows<B> {
         self.bytes.as_ref().len() / self.row_bytes()
     }
 
-    /// Adds `weight` times the part of `row` that starts at `column`.
+    /// The bytes of `row`, and what one step of them is worth.
     #[inline(always)]
-    pub fn add_weighted(&self, row: usize, column: usize, weight: f32, sum: &mut [f32]) {
+    fn row(&self, row: usize) -> (&[u8], f32) {
         let row = &self.bytes.as_ref()[row * self.row_bytes()..][..self.row_bytes()];
-        if let Some((bytes, scale)) = row.split_last_chunk() {
-            let scale = weight * f32::from_le_bytes(*scale);
-            for (sum, &byte) in sum.iter_mut().zip(&bytes[column..]) {
-                *sum += scale * (i32::from(byte) - i32::from(ZERO)) as f32;
-            }
-        }
+        row.split_last_chunk()
+            .map_or((&[], 0.0), |(bytes, scale)| (bytes, f32::from_le_bytes(*scale)))
+    }
+
+    /// Adds `weight` times `row` to `sum`.
+    #[inline(always)]
+    pub fn add_weighted(&self, isa: impl Isa, row: usize, weight: f32, sum: &mut [f32]) {
+        let (bytes, scale) = self.row(row);
+        let sum = &mut sum[..bytes.len()];
+        for_chunks!(at in isa, bytes.len(), {
+            at.store(widen(at, bytes).mul_add(at.splat(weight * scale), at.load(sum)), sum);
+        });
     }
 
     pub fn to_matrix(&self) -> Matrix {
-        let mut matrix = Matrix::zeros(self.height(), self.columns);
+        let (mut matrix, isa) = (Matrix::zeros(self.height(), self.columns), GenericIsa::new());
         for (row, values) in matrix.rows_mut().enumerate() {
-            self.add_to(row, 0, values);
+            self.copy_to(isa, row, 0, values);
         }
         matrix
     }
 }
 
+/// The steps from [`ZERO`] of one chunk of `bytes`.
+#[inline(always)]
+fn widen<I: Isa>(at: Chunk<I>, bytes: &[u8]) -> Lanes<I> {
+    let ops = at.isa.i32();
+    let widen = |bytes: &[u8]| {
+        let mut words = [0; MOST_LANES];
+        words.iter_mut().zip(bytes).for_each(|(word, &byte)| *word = i32::from(byte));
+        words
+    };
+    let words = match at.is_whole(bytes.len()) {
+        true => ops.load(&widen(&bytes[at.start..][..ops.len()])),
+        false => ops.load(&widen(&bytes[at.start..])),
+    };
+    at.lanes(ops.to_float(ops.sub(words, ops.splat(ZERO.into()))))
+}
+
 impl QuantizedRows {
     /// Appends the rows of `matrix`.
     pub fn extend(&mut self, matrix: &Matrix) {
-        self.columns = matrix.columns;
-        let (start, row_bytes) = (self.bytes.len(), self.row_bytes());
-        self.bytes.resize(start + matrix.height() * row_bytes, 0);
-        let rows = self.bytes[start..].chunks_exact_mut(row_bytes);
-        vectorized(
+        struct Fill<'a>(&'a mut [u8], &'a Matrix);
+
+        impl Kernel for Fill<'_> {
+            type Output = ();
+
             #[inline(always)]
-            || {
-                for (row, values) in rows.zip(matrix.rows()) {
+            fn run<I: Instructions>(self, instructions: I) {
+                let rows = self.0.chunks_exact_mut(self.1.columns + SCALE_BYTES);
+                for (row, values) in rows.zip(self.1.rows()) {
                     let (bytes, scale) = row.split_at_mut(values.len());
-                    scale.copy_from_slice(&quantize(values, bytes).to_le_bytes());
+                    let step = step_for(instructions.isa(), values);
+                    quantize(instructions.isa(), values, step, true, bytes);
+                    scale.copy_from_slice(&step.to_le_bytes());
                 }
-            },
-        );
+            }
+        }
+
+        self.columns = matrix.columns;
+        let start = self.bytes.len();
+        self.bytes.resize(start + matrix.height() * self.row_bytes(), 0);
+        Fill(&mut self.bytes[start..], matrix).dispatch();
     }
 }
 
@@ -98,13 +141,23 @@ impl From<&Matrix> for QuantizedRows<bytes::Bytes> {
 
 impl<B: AsRef<[u8]>> Rows for QuantizedRows<B> {
     #[inline(always)]
-    fn add_to(&self, row: usize, column: usize, sum: &mut [f32]) {
-        self.add_weighted(row, column, 1.0, sum);
+    fn add_to(&self, isa: impl Isa, row: usize, sum: &mut [f32]) {
+        self.add_weighted(isa, row, 1.0, sum);
     }
 
     #[inline(always)]
-    fn expect(&self, row: usize, column: usize, count: usize) {
+    fn copy_to(&self, isa: impl Isa, row: usize, column: usize, values: &mut [f32]) {
+        let (bytes, scale) = self.row(row);
+        let bytes = &bytes[column..][..values.len()];
+        for_chunks!(at in isa, values.len(), {
+            at.store(widen(at, bytes) * at.splat(scale), values);
+        });
+    }
+
+    #[inline(always)]
+    fn expect(&self, isa: impl Isa, row: usize, column: usize, count: usize) {
         let row = &self.bytes.as_ref()[row * self.row_bytes()..][..self.row_bytes()];
-        prefetch([&row[column..][..count], &row[self.columns..]]);
+        prefetch(isa, &row[column..][..count]);
+        prefetch(isa, &row[self.columns..]);
     }
 }

@@ -150,8 +150,8 @@ impl Model {
             if let Some(language) = name.strip_prefix("habits.") {
                 model.habits.insert(language.to_owned(), Habits { words: map(tensor)? });
             } else if let Some(name) = name.strip_prefix("weights.") {
-                let values = tensor.words().map(f32::from_le_bytes).collect();
-                model.weights.insert(name.to_owned(), Matrix { values, columns: tensor.columns() });
+                let values = tensor.words().map(f32::from_le_bytes);
+                model.weights.insert(name.to_owned(), Matrix::new(values, tensor.columns()));
             }
         }
         let architecture = model.architecture();

@@ -136,7 +136,7 @@ impl Model {
             {
                 return None;
             }
-            values.extend(&matrix.values);
+            values.extend_from_slice(&matrix.values);
         }
         Some(values)
     }
@@ -145,7 +145,7 @@ impl Model {
         let matrices = layout.entries.iter().map(|(name, _, parameter)| {
             (
                 name.clone(),
-                Matrix { values: values[parameter.range()].to_vec(), columns: parameter.columns },
+                Matrix::new(values[parameter.range()].iter().copied(), parameter.columns),
             )
         });
         self.weights = matrices.collect();

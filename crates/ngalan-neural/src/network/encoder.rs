@@ -1,7 +1,7 @@
 use super::Network;
 use crate::features::Words;
 use crate::layers::{CharacterTrace, Dropout, Weights};
-use crate::math::{Matrix, Rows, add_scaled, vectorized};
+use crate::math::{Instructions, Kernel, Matrix, Rows, add, add_scaled, copy};
 
 /// The encodings of a batch of distinct words, and what their backward pass needs.
 #[derive(Debug, Default)]
@@ -42,26 +42,7 @@ impl Network {
                 trace.keep_states();
             }
         }
-        vectorized(
-            #[inline(always)]
-            || {
-                for (word, row) in features.rows_mut().enumerate() {
-                    for &part in &words.parts[word] {
-                        parts.add_to(part as usize, 0, &mut row[columns.parts.clone()]);
-                    }
-                    if let Some(traits) = self.traits {
-                        for bit in words.traits[word].iter() {
-                            add_scaled(
-                                &mut row[columns.traits.clone()],
-                                1.0,
-                                &weights.values[traits.row(bit)],
-                            );
-                        }
-                    }
-                    row[columns.vectors.clone()].copy_from_slice(words.vectors.row(word));
-                }
-            },
-        );
+        Gather { network: self, weights, parts, words, features }.dispatch();
         dropout.unwrap_or_default().apply(&mut features.values);
         self.input.forward(weights, features, gates);
     }
@@ -100,6 +81,41 @@ impl Network {
                     gradient,
                 );
             }
+        }
+    }
+}
+
+/// Fills the columns of each word's features that are looked up.
+struct Gather<'a, R> {
+    network: &'a Network,
+    weights: &'a Weights,
+    parts: &'a R,
+    words: &'a Words,
+    features: &'a mut Matrix,
+}
+
+impl<R: Rows> Kernel for Gather<'_, R> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Instructions>(self, instructions: I) {
+        /// How many parts ahead their rows are asked for, since the table outgrows the caches.
+        const AHEAD: usize = 24;
+        let Self { network, weights, parts, words, features } = self;
+        let (isa, columns) = (instructions.isa(), &network.columns);
+        for (word, row) in features.rows_mut().enumerate() {
+            for at in words.parts.range(word) {
+                if let Some(&part) = words.parts.items.get(at + AHEAD) {
+                    parts.expect(isa, part as usize, 0, columns.parts.len());
+                }
+                parts.add_to(isa, words.parts.items[at] as usize, &mut row[columns.parts.clone()]);
+            }
+            if let Some(traits) = network.traits {
+                for bit in words.traits[word].iter() {
+                    add(isa, &weights.values[traits.row(bit)], &mut row[columns.traits.clone()]);
+                }
+            }
+            copy(isa, words.vectors.row(word), &mut row[columns.vectors.clone()]);
         }
     }
 }

@@ -3,7 +3,6 @@
 use ngalan_sound::Transcriber;
 use ngalan_text::{Document, Entity, Language, Source};
 
-use crate::math::Core;
 use crate::train::batch::SentenceId;
 use crate::train::shard::Shard;
 use crate::train::trainer::Trainer;
@@ -60,7 +59,9 @@ fn check_gradients(architecture: Architecture) {
     let mut trainer =
         Trainer::new(&model, vec![Corpus::new(reader, &documents)], vec![], &settings).unwrap();
     // Biases, peepholes and word vectors start at zero, which would hide faults in their use.
-    for (at, value) in trainer.values.iter_mut().chain(&mut trainer.parts.values).enumerate() {
+    for (at, value) in
+        trainer.weights.values.iter_mut().chain(trainer.parts.values.iter_mut()).enumerate()
+    {
         *value += 0.2 * (at as f32).sin();
     }
 
@@ -91,10 +92,10 @@ fn check_gradients(architecture: Architecture) {
             [0, 1, places.len() / 4, places.len() / 2, places.len() - 1].map(|rank| places[rank])
         {
             assert_slope(&name, gradient[place], |step| {
-                let before = trainer.values[place];
-                trainer.values[place] += step;
+                let before = trainer.weights.values[place];
+                trainer.weights.values[place] += step;
                 let loss = loss(&mut trainer);
-                trainer.values[place] = before;
+                trainer.weights.values[place] = before;
                 loss
             });
         }
@@ -111,12 +112,12 @@ fn gradients_of_both_character_layers_with_attention() {
         hidden: 19,
         ..Architecture::paper()
     };
-    Core::new().run(|| check_gradients(architecture));
+    check_gradients(architecture);
 }
 
 #[test]
 fn gradients_of_the_default_layers() {
     let architecture =
         Architecture { word_width: 4, trait_width: 3, hidden: 7, ..Architecture::default() };
-    Core::new().run(|| check_gradients(architecture));
+    check_gradients(architecture);
 }

@@ -1,18 +1,21 @@
 use std::ops::Range;
 
-use ngalan_text::Document;
+use ngalan_text::{Document, WordTable};
 
 use super::Prepared;
-use crate::WordReader;
 use crate::features::{Form, Vocabulary, Words};
-use crate::math::{Matrix, Precision, QuantizedRows, Ragged, Rows};
+use crate::math::{Matrix, Precision, QuantizedRows, Ragged};
 use crate::network::{ContextTrace, EncoderTrace};
+use crate::{Clues, WordReader};
 
-/// The cache starts afresh when it holds this many bytes: about 80,000 words of the default model.
-const CAPACITY: usize = 48 << 20;
+/// What a word takes in the cache of the default model. A larger model gets room for fewer words.
+const WORD_BYTES: usize = 640;
+
+/// What a word takes in the vocabulary, beside its text.
+const ENTRY_BYTES: usize = 48;
 
 /// Words encoded together: enough to fill the matrix kernels, few enough to stay in the L2 cache.
-const BATCH_WORDS: usize = 128;
+const BATCH_WORDS: usize = 96;
 
 const NO_ROW: u32 = u32::MAX;
 
@@ -21,6 +24,8 @@ const NO_ROW: u32 = u32::MAX;
 /// Every word is scored from its cached row, even the first time, so a result cannot depend on what
 /// the cache held.
 pub(super) struct WordCache {
+    /// In words of the default model.
+    pub capacity: usize,
     reader: WordReader,
     vocabulary: Vocabulary,
     row_of_form: Vec<u32>,
@@ -38,6 +43,7 @@ impl WordCache {
         let (vocabulary, row_of_form, rows, int8_gates, f32_gates, memories, forms, pending, trace) =
             Default::default();
         Self {
+            capacity: WordTable::CACHED_WORDS,
             reader,
             vocabulary,
             row_of_form,
@@ -51,22 +57,22 @@ impl WordCache {
         }
     }
 
-    /// Empties it if it is full. Rows given out before then mean nothing.
-    pub fn make_room(&mut self) {
-        let floats = self.f32_gates.values.len()
-            + self.memories.iter().map(|memory| memory.items.len()).sum::<usize>();
-        if self.int8_gates.bytes.len()
-            + floats * size_of::<f32>()
-            + self.vocabulary.words.text_len()
-            > CAPACITY
-        {
-            self.vocabulary.clear();
-            self.row_of_form.clear();
-            self.rows = 0;
-            self.int8_gates.bytes.clear();
-            self.f32_gates.values.clear();
-            self.memories.iter_mut().for_each(Ragged::clear);
-        }
+    pub fn is_full(&self) -> bool {
+        let memories = self.memories.iter().map(|memory| memory.items.len()).sum::<usize>();
+        let encodings = self.int8_gates.bytes.len()
+            + (self.f32_gates.values.len() + memories) * size_of::<f32>();
+        let words = &self.vocabulary.words;
+        encodings + words.text_len() + words.len() * ENTRY_BYTES > self.capacity * WORD_BYTES
+    }
+
+    /// Forgets every word. Rows given out before mean nothing.
+    pub fn clear(&mut self) {
+        self.vocabulary.clear();
+        self.row_of_form.clear();
+        self.rows = 0;
+        self.int8_gates.bytes.clear();
+        self.f32_gates.values.clear();
+        self.memories.iter_mut().for_each(Ragged::clear);
     }
 
     /// Appends the row of each token of a sentence.
@@ -75,6 +81,7 @@ impl WordCache {
         tagger: &Prepared,
         document: &Document,
         tokens: Range<usize>,
+        mut clues: Option<&mut Clues<'_>>,
         rows: &mut Vec<u32>,
     ) {
         self.forms.clear();
@@ -83,14 +90,15 @@ impl WordCache {
         for at in 0..self.forms.len() {
             let form = self.forms[at];
             if self.row_of_form[form.index()] == NO_ROW {
-                self.admit(tagger, form);
+                self.admit(tagger, form, clues.as_deref_mut());
             }
             rows.push(self.row_of_form[form.index()]);
         }
     }
 
-    fn admit(&mut self, tagger: &Prepared, form: Form) {
-        self.reader.read(self.vocabulary.words.word(form.word()), &tagger.model, &mut self.pending);
+    fn admit(&mut self, tagger: &Prepared, form: Form, clues: Option<&mut Clues<'_>>) {
+        let word = self.vocabulary.words.word(form.word());
+        self.reader.read(word, &tagger.model, clues, &mut self.pending);
         if form.is_case_hidden() {
             self.pending.hide_case();
         }
@@ -107,16 +115,13 @@ impl WordCache {
         }
         let parts = &tagger.model.parts;
         self.pending.parts.filter_map(|&key| parts.row(key));
-        for &row in &self.pending.parts.items {
-            parts.rows.expect(row as usize, 0, parts.rows.columns);
-        }
         tagger.network.encode(&tagger.weights, &parts.rows, &self.pending, None, &mut self.trace);
         self.pending.clear();
         match tagger.precision {
             Precision::Int8 => self.int8_gates.extend(&self.trace.gates),
             Precision::F32 => {
                 self.f32_gates.columns = self.trace.gates.columns;
-                self.f32_gates.values.extend(&self.trace.gates.values);
+                self.f32_gates.values.extend_from_slice(&self.trace.gates.values);
             }
         }
         for (memory, characters) in self.memories.iter_mut().zip(&self.trace.characters) {

@@ -8,7 +8,6 @@ use std::sync::Arc;
 pub use worker::{Guidance, TaggerWorker};
 
 use crate::layers::{Transitions, Weights};
-use crate::math::Core;
 use crate::network::Network;
 use crate::{Error, Model, Precision, WordReader};
 
@@ -34,7 +33,7 @@ impl Tagger {
     pub fn new(model: Model, precision: Precision) -> Result<Self, Error> {
         let network = Network::new(&model);
         let values = model.weights_for(&network.layout).ok_or(Error::Untrained)?;
-        let weights = Core::new().run(|| Weights::for_tagging(&network.layout, values, precision));
+        let weights = Weights::new(&network.layout, values, precision);
         let transitions = network.crf(&weights);
         let labels = model.labels().iter().map(|label| label.as_str().into()).collect();
         Ok(Self(Arc::new(Prepared { model, network, weights, transitions, labels, precision })))

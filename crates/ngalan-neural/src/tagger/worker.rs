@@ -7,16 +7,16 @@ use super::Prepared;
 use super::cache::WordCache;
 use crate::features::windows;
 use crate::layers::{Found, Lattice};
-use crate::math::{Core, Ragged};
+use crate::math::Ragged;
 use crate::network::ContextTrace;
 use crate::tags::Tag;
-use crate::{Decoding, WordReader};
+use crate::{Clues, Decoding, WordReader};
 
 /// Tokens whose sentences are sorted by length together. The cache is only emptied between rounds.
 const ROUND_TOKENS: usize = 16_384;
 
 /// Tokens stepped together: enough rows for the matrix kernels, few enough for the L2 cache.
-const BATCH_TOKENS: usize = 1024;
+const BATCH_TOKENS: usize = 512;
 
 /// What steers a tagger besides its weights.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,13 +37,8 @@ impl Guidance {
 
 /// Tags documents of one language on one thread.
 pub struct TaggerWorker {
-    core: Core,
-    knows_language: bool,
-    state: State,
-}
-
-struct State {
     tagger: Arc<Prepared>,
+    knows_language: bool,
     cache: WordCache,
     round: Vec<Sentence>,
     /// The cache rows of the round's tokens.
@@ -65,11 +60,14 @@ impl TaggerWorker {
         let (round, rows, batch, trace, lattice, found) = Default::default();
         let knows_language = tagger.model.manifest.languages.contains(reader.language().code());
         let cache = WordCache::new(reader);
-        Self {
-            core: Core::new(),
-            knows_language,
-            state: State { tagger, cache, round, rows, batch, trace, lattice, found },
-        }
+        Self { tagger, knows_language, cache, round, rows, batch, trace, lattice, found }
+    }
+
+    /// Sets about how many words it remembers, in place of [`WordTable::CACHED_WORDS`].
+    ///
+    /// [`WordTable::CACHED_WORDS`]: ngalan_text::WordTable::CACHED_WORDS
+    pub fn limit_cache(&mut self, words: usize) {
+        self.cache.capacity = words;
     }
 
     /// Whether its model was trained on text in its language.
@@ -79,40 +77,41 @@ impl TaggerWorker {
 
     /// The names in each of these tokenised documents, in order. A document's result depends on
     /// that document alone.
-    pub fn tag(&mut self, documents: &[Document], guidance: Guidance) -> Vec<Vec<Entity>> {
-        let state = &mut self.state;
-        self.core.run(|| {
-            let mut entities = vec![Vec::new(); documents.len()];
-            for (number, document) in documents.iter().enumerate() {
-                for tokens in windows(document) {
-                    state.round.push(Sentence {
-                        document: number,
-                        tokens: tokens.clone(),
-                        first_row: state.rows.len(),
-                    });
-                    state.cache.look_up(&state.tagger, document, tokens, &mut state.rows);
-                    if state.rows.len() >= ROUND_TOKENS {
-                        state.finish_round(documents, guidance, &mut entities);
-                    }
+    ///
+    /// A caller that has just read the same words can lend `clues` from its own cache. They must be
+    /// those that the worker's reader would give.
+    pub fn tag(
+        &mut self,
+        documents: &[Document],
+        guidance: Guidance,
+        mut clues: Option<&mut Clues<'_>>,
+    ) -> Vec<Vec<Entity>> {
+        let mut entities = vec![Vec::new(); documents.len()];
+        for (number, document) in documents.iter().enumerate() {
+            for tokens in windows(document) {
+                let first_row = self.rows.len();
+                self.round.push(Sentence { document: number, tokens: tokens.clone(), first_row });
+                let clues = clues.as_deref_mut();
+                self.cache.look_up(&self.tagger, document, tokens, clues, &mut self.rows);
+                if self.rows.len() >= ROUND_TOKENS || self.cache.is_full() {
+                    self.finish_round(documents, guidance, &mut entities);
                 }
             }
-            state.finish_round(documents, guidance, &mut entities);
-            entities
-                .iter_mut()
-                .for_each(|entities| entities.sort_unstable_by_key(|entity| entity.span));
-            entities
-        })
+        }
+        self.finish_round(documents, guidance, &mut entities);
+        for entities in &mut entities {
+            entities.sort_unstable_by_key(|entity| entity.span);
+        }
+        entities
     }
-}
 
-impl State {
     fn finish_round(
         &mut self,
         documents: &[Document],
         guidance: Guidance,
         entities: &mut [Vec<Entity>],
     ) {
-        let Self { tagger, cache, round, rows, batch, trace, lattice, found } = self;
+        let Self { tagger, cache, round, rows, batch, trace, lattice, found, .. } = self;
         let decoding = guidance.decoding.unwrap_or(tagger.model.architecture().decoding);
         round.sort_unstable_by_key(|sentence| sentence.tokens.len());
         let mut waiting = &round[..];
@@ -141,7 +140,9 @@ impl State {
         }
         round.clear();
         rows.clear();
-        cache.make_room();
+        if cache.is_full() {
+            cache.clear();
+        }
     }
 }
 

@@ -103,7 +103,7 @@ fn copy_word(from: &Words, form: Form, to: &mut Words) {
     to.parts.items.extend(&from.parts[word]);
     to.traits.push(from.traits[word]);
     to.vectors.columns = from.vectors.columns;
-    to.vectors.values.extend(from.vectors.row(word));
+    to.vectors.values.extend_from_slice(from.vectors.row(word));
     if form.is_case_hidden() {
         to.hide_case();
     }

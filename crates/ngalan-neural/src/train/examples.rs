@@ -54,7 +54,7 @@ impl Examples {
             }
         }
         for word in examples.vocabulary.words.words() {
-            corpus.reader.read(word, model, &mut examples.words);
+            corpus.reader.read(word, model, None, &mut examples.words);
         }
         examples
     }

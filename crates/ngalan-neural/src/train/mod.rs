@@ -16,7 +16,6 @@ use ngalan_text::Document;
 pub use settings::{Optimizer, TrainingSettings};
 use trainer::Trainer;
 
-use crate::math::Core;
 use crate::{Error, Model, WordReader};
 
 /// Tokenised documents of one language, wholly or partly labelled.
@@ -75,5 +74,7 @@ pub fn train(
     settings: &TrainingSettings,
     mut observe: impl FnMut(&Progress) -> ControlFlow<()> + Send,
 ) -> Result<Model, Error> {
-    Core::new().run(|| Trainer::new(start, corpora, dev, settings)?.run(&mut observe))
+    let trainer = Trainer::new(start, corpora, dev, settings)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.threads).build()?;
+    pool.install(|| trainer.run(&mut observe))
 }

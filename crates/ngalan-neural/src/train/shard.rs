@@ -12,15 +12,14 @@ use crate::tags::Tag;
 /// The network as it stands at one step.
 pub(crate) struct Snapshot<'a> {
     network: &'a Network,
-    weights: Weights,
+    weights: &'a Weights,
     transitions: Transitions,
     parts: &'a Matrix,
 }
 
 impl<'a> Snapshot<'a> {
-    pub fn new(network: &'a Network, values: &[f32], parts: &'a Matrix) -> Self {
-        let weights = Weights::for_training(&network.layout, values.to_vec());
-        Self { network, transitions: network.crf(&weights), weights, parts }
+    pub fn new(network: &'a Network, weights: &'a Weights, parts: &'a Matrix) -> Self {
+        Self { network, transitions: network.crf(weights), weights, parts }
     }
 }
 

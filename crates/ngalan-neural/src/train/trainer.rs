@@ -3,6 +3,7 @@ use std::ops::ControlFlow;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use rayon::prelude::*;
 
 use super::batch::{Noise, SentenceId};
 use super::epoch::{draw_batches, length};
@@ -11,7 +12,8 @@ use super::growth::{first_weights, grow_alphabets, grow_parts};
 use super::optimizer::Updater;
 use super::shard::{Shard, Snapshot, Tally};
 use super::{Corpus, Progress, TrainingSettings};
-use crate::math::{Core, Matrix};
+use crate::layers::Weights;
+use crate::math::{Matrix, Precision};
 use crate::network::Network;
 use crate::{Error, Model};
 
@@ -29,16 +31,15 @@ const DEV_BATCH_WORDS: usize = 2000;
 
 pub(crate) struct Trainer<'a> {
     settings: &'a TrainingSettings,
-    /// Complete but for its weights, which are `values` and `parts`.
+    /// Complete but for its weights, which are `weights` and `parts`.
     model: Model,
     pub network: Network,
-    pub values: Vec<f32>,
+    pub weights: Weights,
     pub parts: Matrix,
     part_uses: Vec<f32>,
     corpora: Vec<Examples>,
     dev: Vec<Examples>,
     pub shards: Vec<Shard>,
-    helpers: Vec<Core>,
     random: Pcg64Mcg,
 }
 
@@ -84,12 +85,12 @@ impl<'a> Trainer<'a> {
 
         let mut random = Pcg64Mcg::seed_from_u64(settings.seed);
         let network = Network::new(&model);
+        let values = first_weights(&network.layout, model.labels(), start, &mut random);
         Ok(Self {
             settings,
-            values: first_weights(&network.layout, model.labels(), start, &mut random),
+            weights: Weights::new(&network.layout, values, Precision::F32),
             parts: model.parts.rows.to_matrix(),
             shards: (0..settings.threads).map(|_| Shard::new(random.random())).collect(),
-            helpers: (1..settings.threads).map(|_| Core::new()).collect(),
             model,
             network,
             part_uses,
@@ -107,7 +108,7 @@ impl<'a> Trainer<'a> {
             self.corpora.iter().map(|corpus| corpus.targets.len() as f32 * corpus.share).sum();
         let epochs = self.settings.epochs_for(words as usize);
         let patience = ((PATIENCE.0 * epochs as f32) as usize).max(PATIENCE.1);
-        let mut updater = Updater::new(self.values.len(), self.parts.height());
+        let mut updater = Updater::new(self.weights.values.len(), self.parts.height());
         let mut progress = Progress { epochs, ..Progress::default() };
         let (mut best, mut last_gain) = (None, None);
         for epoch in 1..=epochs {
@@ -135,7 +136,12 @@ impl<'a> Trainer<'a> {
         progress: &mut Progress,
         observe: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Error> {
-        let batches = draw_batches(&self.corpora, self.settings.batch_words, &mut self.random);
+        let batches = draw_batches(
+            &self.corpora,
+            self.settings.batch_words,
+            self.shards.len(),
+            &mut self.random,
+        );
         let (mut loss, words_before) = (0.0, progress.words);
         for (step, ids) in batches.iter().enumerate() {
             loss += f64::from(self.learn(ids));
@@ -152,7 +158,7 @@ impl<'a> Trainer<'a> {
                 self.settings,
                 pace,
                 &mut self.shards,
-                &mut self.values,
+                &mut self.weights.values,
                 &mut self.parts,
                 &self.network.columns.parts,
             );
@@ -169,29 +175,29 @@ impl<'a> Trainer<'a> {
 
     /// Leaves the gradient of these sentences in the shards, and returns their loss.
     pub fn learn(&mut self, ids: &[SentenceId]) -> f32 {
-        let snapshot = &Snapshot::new(&self.network, &self.values, &self.parts);
+        self.weights.transpose(&self.network.layout);
+        let snapshot = &Snapshot::new(&self.network, &self.weights, &self.parts);
         let noise = Noise {
             settings: self.settings,
             part_uses: &self.part_uses,
             vectors: self.model.vectors(),
         };
         deal(ids, &mut self.shards);
-        Core::share(&self.helpers, &mut self.shards, &|shard| {
-            shard.learn(snapshot, &self.corpora, noise)
-        });
+        self.shards.par_iter_mut().for_each(|shard| shard.learn(snapshot, &self.corpora, noise));
         self.shards.iter().map(|shard| shard.loss).sum()
     }
 
     /// F1 in percent on the dev data, if it has or yields any names.
     fn dev_f1(&mut self) -> Option<f32> {
-        let snapshot = &Snapshot::new(&self.network, &self.values, &self.parts);
+        let snapshot = &Snapshot::new(&self.network, &self.weights, &self.parts);
         let decoding = self.model.architecture().decoding;
         self.shards.iter_mut().for_each(|shard| shard.tally = Tally::default());
-        for ids in draw_batches(&self.dev, DEV_BATCH_WORDS * self.shards.len(), &mut self.random) {
+        for ids in draw_batches(&self.dev, DEV_BATCH_WORDS * self.shards.len(), 1, &mut self.random)
+        {
             deal(&ids, &mut self.shards);
-            Core::share(&self.helpers, &mut self.shards, &|shard| {
-                shard.examine(snapshot, &self.dev, decoding)
-            });
+            self.shards
+                .par_iter_mut()
+                .for_each(|shard| shard.examine(snapshot, &self.dev, decoding));
         }
         let right: usize = self.shards.iter().map(|shard| shard.tally.right).sum();
         let all: usize = self.shards.iter().map(|shard| shard.tally.labelled_or_found).sum();
@@ -200,7 +206,7 @@ impl<'a> Trainer<'a> {
 
     fn to_model(&self) -> Model {
         let mut model = self.model.clone();
-        model.set_weights(&self.network.layout, &self.values);
+        model.set_weights(&self.network.layout, &self.weights.values);
         model.parts.rows = (&self.parts).into();
         model
     }

@@ -35,9 +35,9 @@ impl Projection {
         let matrix = x_whitening * correlations.u? * correlations.v_t? * y_colouring;
         let shift = y_mean - x_mean * &matrix;
         // nalgebra keeps columns together, and `Matrix` rows.
-        let values = matrix.transpose().iter().map(|&value| value as f32).collect();
+        let rows = matrix.transpose();
         Some(Self {
-            matrix: Matrix { values, columns: matrix.ncols() },
+            matrix: Matrix::new(rows.iter().map(|&value| value as f32), matrix.ncols()),
             shift: shift.iter().map(|&value| value as f32).collect(),
         })
     }

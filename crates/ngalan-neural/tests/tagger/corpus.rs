@@ -43,10 +43,11 @@ pub fn fit(start: &Model, documents: &[Document], settings: &TrainingSettings) -
 }
 
 pub fn tag(model: &Model, precision: Precision, documents: &[Document]) -> Vec<Vec<Entity>> {
-    Tagger::new(model.clone(), precision)
-        .unwrap()
-        .worker(reader())
-        .tag(documents, Guidance::default())
+    Tagger::new(model.clone(), precision).unwrap().worker(reader()).tag(
+        documents,
+        Guidance::default(),
+        None,
+    )
 }
 
 pub fn f1(model: &Model, precision: Precision, gold: &[Document]) -> f32 {

@@ -22,7 +22,10 @@ fn a_batch_and_a_warm_cache_give_exactly_what_a_fresh_worker_gives_one_document(
             assert!(batched.iter().flatten().count() > 1000);
             let tagger = Tagger::new(model.clone(), precision).unwrap();
             for (document, batched) in documents.chunks(1).zip(&batched).step_by(100) {
-                assert_eq!(&tagger.worker(reader()).tag(document, Guidance::default())[0], batched);
+                assert_eq!(
+                    &tagger.worker(reader()).tag(document, Guidance::default(), None)[0],
+                    batched
+                );
             }
         }
     }
@@ -66,7 +69,7 @@ fn evidence_tips_a_doubtful_name() {
     let documents: Vec<Document> = doubtful.collect();
     let mut worker = Tagger::new(TRAINED.clone(), Precision::Int8).unwrap().worker(reader());
     let mut right = |evidence| {
-        let found = worker.tag(&documents, Guidance { evidence, ..Guidance::default() });
+        let found = worker.tag(&documents, Guidance { evidence, ..Guidance::default() }, None);
         let pairs = documents.iter().zip(found);
         pairs
             .filter(|(gold, found)| found.iter().any(|name| name.label == gold.entities[0].label))

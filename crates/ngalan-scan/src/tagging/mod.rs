@@ -64,6 +64,7 @@ fn guess(pipeline: &Pipeline, documents: &mut [Document], threads: NonZeroUsize)
         let workers = Vec::from_iter(shares.map(|share| {
             scope.spawn(|| {
                 let mut worker = pipeline.worker();
+                worker.share_memory(threads.get());
                 runs_of(share, BATCH_BYTES).for_each(|batch| worker.find_all(batch));
                 worker.take_failure().map_or(Ok(()), |failure| Err(Error::Grammar(failure.into())))
             })

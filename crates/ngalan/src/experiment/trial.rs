@@ -165,7 +165,7 @@ impl<'a> Trial<'a> {
         let mut worker = Tagger::new(model, Precision::F32)?.worker(corpus.reader());
         let mut predicted = corpus.test.clone();
         predicted.iter_mut().for_each(|sentence| sentence.entities.clear());
-        let found = worker.tag(&predicted, Guidance::default());
+        let found = worker.tag(&predicted, Guidance::default(), None);
         predicted.iter_mut().zip(found).for_each(|(sentence, names)| sentence.entities = names);
         let evaluation = evaluate(&corpus.test, &predicted).expect("both have the same text");
         let (scores, interval) = (evaluation.overall().strict(), evaluation.intervals(0).overall);

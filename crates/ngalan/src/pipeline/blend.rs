@@ -95,8 +95,8 @@ impl Blend {
             document.entities.sort_by_key(|vote| vote.span);
         }
         let decoding = Some(Decoding::LikelyNames { threshold: FAINTEST.min(self.threshold) });
-        let found = tagger
-            .tag(documents, Guidance { evidence: self.rules, caution: self.caution, decoding });
+        let guidance = Guidance { evidence: self.rules, caution: self.caution, decoding };
+        let found = tagger.tag(documents, guidance, Some(&mut |word| rules.clues(word).bits()));
         for (document, mut found) in documents.iter_mut().zip(found) {
             found.iter_mut().for_each(|name| credit_rule(name, document));
             document.entities = found;

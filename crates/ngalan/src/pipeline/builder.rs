@@ -117,7 +117,7 @@ impl PipelineBuilder {
                 None
             }
         };
-        Ok(Pipeline(Arc::new(Stages {
+        Ok(Pipeline::of(Arc::new(Stages {
             rule_labels: model.as_ref().map(RuleLabels::of).unwrap_or_default(),
             blend: model.as_ref().map(Blend::of).unwrap_or_default(),
             tagger: model.map(|model| Tagger::new(model, Precision::default())).transpose()?,

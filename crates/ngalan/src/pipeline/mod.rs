@@ -7,7 +7,7 @@ mod single;
 mod worker;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use ngalan_gate::Application;
 use ngalan_neural::Tagger;
@@ -51,7 +51,11 @@ impl fmt::Display for Notice {
 
 /// Everything needed to tag one language. It is immutable, and clones share it.
 #[derive(Clone)]
-pub struct Pipeline(Arc<Stages>);
+pub struct Pipeline {
+    stages: Arc<Stages>,
+    /// Workers that no thread is using, for [`with_worker`](Self::with_worker).
+    idle: Arc<Mutex<Vec<Worker>>>,
+}
 
 struct Stages {
     pack: Pack,
@@ -67,6 +71,10 @@ struct Stages {
 }
 
 impl Pipeline {
+    fn of(stages: Arc<Stages>) -> Self {
+        Self { stages, idle: Arc::default() }
+    }
+
     /// Starts a pipeline for `language`.
     pub fn builder(language: Language) -> PipelineBuilder {
         PipelineBuilder::new(language)
@@ -74,31 +82,44 @@ impl Pipeline {
 
     /// The language that it tags.
     pub fn language(&self) -> Language {
-        self.0.pack.language()
+        self.stages.pack.language()
     }
 
     /// What it knows of that language.
     pub fn pack(&self) -> &Pack {
-        &self.0.pack
+        &self.stages.pack
     }
 
     /// The user's table of names, if it was given one.
     pub fn names(&self) -> Option<&NameTable> {
-        self.0.names.as_ref()
+        self.stages.names.as_ref()
     }
 
     /// The engine that it runs.
     pub fn engine(&self) -> Engine {
-        self.0.engine
+        self.stages.engine
     }
 
     /// What a front end should tell the user, a line each.
     pub fn notices(&self) -> &[Notice] {
-        &self.0.notices
+        &self.stages.notices
     }
 
     /// The buffers and caches for one thread. Keep it: it gets faster as it meets words again.
     pub fn worker(&self) -> Worker {
-        Worker::new(self.clone())
+        // The worker's own pipeline has no idle workers, or they would keep each other alive.
+        Worker::new(Self::of(self.stages.clone()))
+    }
+
+    /// Lends `job` a worker that no other thread has, and keeps it for the next call.
+    pub fn with_worker<T>(&self, job: impl FnOnce(&mut Worker) -> T) -> T {
+        // It never waits for the lock, which after `fork` may be held by a thread that is gone.
+        let idle = || (0..100).find_map(|_| self.idle.try_lock().ok());
+        let mut worker = idle().and_then(|mut idle| idle.pop()).unwrap_or_else(|| self.worker());
+        let result = job(&mut worker);
+        if let Some(mut idle) = idle() {
+            idle.push(worker);
+        }
+        result
     }
 }

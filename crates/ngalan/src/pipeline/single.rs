@@ -18,13 +18,13 @@ pub fn load(language: &str) -> Result<Pipeline> {
 }
 
 impl Pipeline {
-    /// Tags one text. Each call starts with empty caches, so for many texts keep a [`Worker`].
+    /// Tags one text. Many at once are faster: see [`Worker::tag_texts`].
     ///
     /// # Errors
     ///
     /// As [`Worker::tag_texts`].
     pub fn tag(&self, text: impl Into<String>) -> Result<Document> {
-        Ok(self.worker().tag_texts([text])?.remove(0))
+        Ok(self.with_worker(|worker| worker.tag_texts([text]))?.remove(0))
     }
 }
 

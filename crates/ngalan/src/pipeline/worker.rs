@@ -1,6 +1,6 @@
 use ngalan_gate::{Application, RunError, Runner};
 use ngalan_neural::{Guidance, TaggerWorker};
-use ngalan_text::Document;
+use ngalan_text::{Document, WordTable};
 
 use super::Pipeline;
 use crate::learn::word_reader;
@@ -18,7 +18,7 @@ pub struct Worker {
 
 impl Worker {
     pub(super) fn new(pipeline: Pipeline) -> Self {
-        let (stages, pack) = (&pipeline.0, pipeline.pack());
+        let (stages, pack) = (&pipeline.stages, pipeline.pack());
         Self {
             application: stages.application.as_ref().map(Application::runner),
             failure: None,
@@ -27,6 +27,17 @@ impl Worker {
             names: stages.names.as_ref().map(|names| names.worker(pack)),
             pipeline,
         }
+    }
+
+    /// Shrinks its caches to one share of those of a lone worker, which take about 70 MB, so that
+    /// so many `workers` take little more between them. No result changes.
+    pub fn share_memory(&mut self, workers: usize) {
+        /// With fewer words a worker would spend most of its time meeting them again.
+        const FEWEST_WORDS: usize = 25_000;
+        let words = (WordTable::CACHED_WORDS / workers.max(1)).max(FEWEST_WORDS);
+        self.rules.iter_mut().for_each(|rules| rules.limit_cache(words));
+        self.tagger.iter_mut().for_each(|tagger| tagger.limit_cache(words));
+        self.names.iter_mut().for_each(|names| names.limit_cache(words));
     }
 
     /// The pipeline that it runs.
@@ -45,7 +56,7 @@ impl Worker {
     /// A document's result depends on that document alone. Many at once are much faster.
     pub fn tag(&mut self, documents: &mut [Document]) {
         self.find_all(documents);
-        let stages = &self.pipeline.0;
+        let stages = &self.pipeline.stages;
         let threshold = match (&self.rules, &self.tagger) {
             (Some(_), Some(_)) => stages.blend.threshold,
             (Some(_), None) => Rules::WORTH_REPORTING,
@@ -61,7 +72,7 @@ impl Worker {
 
     /// As [`tag`](Self::tag), but it keeps the guesses that are too unlikely to report.
     pub fn find_all(&mut self, documents: &mut [Document]) {
-        let stages = &self.pipeline.0;
+        let stages = &self.pipeline.stages;
         for document in &mut *documents {
             document.entities.clear();
             if document.tokens.is_empty() {
@@ -82,7 +93,7 @@ impl Worker {
                 documents.iter_mut().for_each(|document| rules.propose(document))
             }
             (None, Some(tagger)) => {
-                let found = tagger.tag(documents, Guidance::default());
+                let found = tagger.tag(documents, Guidance::default(), None);
                 for (document, found) in documents.iter_mut().zip(found) {
                     document.entities = found;
                 }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::SkipGram;
 use super::corpus::{Corpus, Tally};
-use crate::math::{Matrix, add_scaled, dot, vectorized};
+use crate::math::{Instructions, Kernel, Matrix, Rows, add_scaled, dot, for_chunks, prefetch};
 
 /// In characters. fastText starts at three, but two of a syllabary's signs are already an affix.
 const PIECE_LENGTHS: RangeInclusive<usize> = 2..=5;
@@ -21,6 +21,12 @@ const DECAY: f32 = 0.07;
 
 /// Letters past these are in no piece, which bounds the cost of a link or a run of symbols.
 const LONGEST_WORD: usize = 40;
+
+/// Pieces are dealt into this many runs of numbers, so that each run has as much work.
+const RUNS: usize = 240;
+
+/// How many pieces ahead a row is asked for, since the table outgrows the caches.
+const AHEAD: usize = 16;
 
 /// How many words a thread composes at a time.
 const WORDS_PER_TASK: usize = 64;
@@ -40,7 +46,7 @@ struct Spellings {
 }
 
 impl Spellings {
-    /// Also returns the number of distinct pieces.
+    /// Also returns a number above that of every piece.
     fn new(corpus: &Corpus, subwords: bool) -> (Self, usize) {
         let mut sequences = Tally::default();
         let (mut found, mut ends) = (Vec::new(), Vec::new());
@@ -60,7 +66,7 @@ impl Spellings {
         }
 
         let mut numbers = vec![None; sequences.counts.len()];
-        let mut count = 0;
+        let mut count = 0_usize;
         let mut next_number = || {
             count += 1;
             count as u32 - 1
@@ -79,7 +85,12 @@ impl Spellings {
             starts.push(pieces.len());
             start = end;
         }
-        (Self { pieces, starts }, count)
+        // Each thread owns a run of numbers. Common pieces came first, so they are dealt out.
+        let run = count.div_ceil(RUNS) as u32;
+        pieces
+            .iter_mut()
+            .for_each(|piece| *piece = *piece % RUNS as u32 * run + *piece / RUNS as u32);
+        (Self { pieces, starts }, run as usize * RUNS)
     }
 
     /// A word's pieces, and the weight that each has in its vector.
@@ -105,61 +116,95 @@ impl Pieces {
     pub fn compose(&self, words: &[u32], vectors: &mut Matrix) {
         let columns = self.vectors.columns;
         vectors.reset(words.len(), columns);
-        let rows = vectors.values.par_chunks_mut(columns).with_min_len(WORDS_PER_TASK);
-        rows.zip(words).for_each(|(row, &word)| {
-            let (pieces, weight) = self.spellings.of(word);
-            vectorized(
-                #[inline(always)]
-                || {
-                    for &piece in pieces {
-                        add_scaled(row, weight, self.vectors.row(piece as usize));
-                    }
-                },
-            );
-        });
+        let rows = vectors.values.par_chunks_mut(WORDS_PER_TASK * columns);
+        rows.zip(words.par_chunks(WORDS_PER_TASK))
+            .for_each(|(rows, words)| Compose { pieces: self, words, rows }.dispatch());
     }
 
     /// Moves the pieces of each of `words` along that word's gradient, by AdaGrad.
     pub fn learn(&mut self, words: &[u32], gradients: &Matrix, rate: f32) {
-        let size = self.squares.len().div_ceil(rayon::current_num_threads());
-        let rows = self.vectors.values.par_chunks_mut(size * gradients.columns);
-        rows.zip(self.squares.par_chunks_mut(size)).enumerate().for_each(
-            |(at, (rows, squares))| {
-                let mut share = Share { first: at * size, rows, squares };
-                vectorized(
-                    #[inline(always)]
-                    || {
-                        for (slot, &word) in words.iter().enumerate() {
-                            let (pieces, weight) = self.spellings.of(word);
-                            share.learn(pieces, weight, gradients.row(slot), rate);
-                        }
-                    },
-                );
-            },
-        );
+        let Self { spellings, vectors, squares } = self;
+        let size = squares.len().div_ceil(rayon::current_num_threads());
+        let rows = vectors.values.par_chunks_mut(size * gradients.columns);
+        rows.zip(squares.par_chunks_mut(size)).enumerate().for_each(|(at, (rows, squares))| {
+            Learn { spellings, words, gradients, rate, first: at * size, rows, squares }.dispatch();
+        });
     }
 }
 
-/// The pieces that one thread owns: from `first` on, as many as `squares` has.
-struct Share<'a> {
+struct Compose<'a> {
+    pieces: &'a Pieces,
+    words: &'a [u32],
+    rows: &'a mut [f32],
+}
+
+impl Kernel for Compose<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Instructions>(self, instructions: I) {
+        let Pieces { spellings, vectors, .. } = self.pieces;
+        for (at, row) in self.rows.chunks_exact_mut(vectors.columns).enumerate() {
+            if let Some(&later) = self.words.get(at + 3) {
+                prefetch(instructions.isa(), spellings.of(later).0);
+            }
+            for &piece in self.words.get(at + 1).map_or(&[][..], |&next| spellings.of(next).0) {
+                vectors.expect(instructions.isa(), piece as usize, 0, vectors.columns);
+            }
+            let (pieces, weight) = spellings.of(self.words[at]);
+            for &piece in pieces {
+                add_scaled(row, weight, vectors.row(piece as usize));
+            }
+        }
+    }
+}
+
+/// One thread's part of [`Pieces::learn`]. It owns the pieces from `first` on, as many as `squares` has.
+struct Learn<'a> {
+    spellings: &'a Spellings,
+    words: &'a [u32],
+    gradients: &'a Matrix,
+    rate: f32,
     first: usize,
     rows: &'a mut [f32],
     squares: &'a mut [f32],
 }
 
-impl Share<'_> {
+impl Kernel for Learn<'_> {
+    type Output = ();
+
     #[inline(always)]
-    fn learn(&mut self, pieces: &[u32], weight: f32, gradient: &[f32], rate: f32) {
-        let square = weight * weight * dot(gradient, gradient);
-        for &piece in pieces {
-            let piece = (piece as usize).wrapping_sub(self.first);
-            let Some(squares) = self.squares.get_mut(piece) else { continue };
-            *squares += square;
-            let rate = rate / squares.sqrt();
-            let row = &mut self.rows[piece * gradient.len()..][..gradient.len()];
-            for (value, gradient) in row.iter_mut().zip(gradient) {
-                *value += rate * (weight * gradient - DECAY * *value);
+    fn run<I: Instructions>(self, instructions: I) {
+        let Self { spellings, words, gradients, rate, first, rows, squares } = self;
+        let (isa, width) = (instructions.isa(), gradients.columns);
+        // Each owned piece with the slot of its word, and for each slot a weight and a square.
+        let (mut owned, mut by_slot) = (Vec::new(), Vec::with_capacity(words.len()));
+        for (slot, &word) in (0_u32..).zip(words) {
+            let ((pieces, weight), gradient) = (spellings.of(word), gradients.row(slot as usize));
+            by_slot.push((weight, weight * weight * dot(gradient, gradient)));
+            let mut count = owned.len();
+            owned.resize(count + pieces.len(), (0, slot));
+            for piece in pieces {
+                // Whose piece it is cannot be predicted, so no branch depends on it.
+                owned[count].0 = piece.wrapping_sub(first as u32);
+                count += usize::from((owned[count].0 as usize) < squares.len());
             }
+            owned.truncate(count);
+        }
+        for (at, &(piece, slot)) in owned.iter().enumerate() {
+            if let Some(&(later, _)) = owned.get(at + AHEAD) {
+                prefetch(isa, &rows[later as usize * width..][..width]);
+                prefetch(isa, &squares[later as usize..][..1]);
+            }
+            let (piece, (weight, square)) = (piece as usize, by_slot[slot as usize]);
+            squares[piece] += square;
+            let rate = rate / squares[piece].sqrt();
+            let (row, gradient) =
+                (&mut rows[piece * width..][..width], gradients.row(slot as usize));
+            for_chunks!(at in isa, width, {
+                let kept = at.load(row) * at.splat(1.0 - rate * DECAY);
+                at.store(at.load(gradient).mul_add(at.splat(rate * weight), kept), row);
+            });
         }
     }
 }

@@ -6,13 +6,11 @@ use std::sync::Arc;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
-use rten_simd::ops::{BitOps, NumOps};
-use rten_simd::{Isa, SimdOp, SimdUnaryOp};
 use rten_vecmath::Sigmoid;
 
 use super::SkipGram;
 use super::corpus::Corpus;
-use crate::math::Matrix;
+use crate::math::{Instructions, Kernel, Matrix, Rows, dot, for_chunks, map};
 
 /// The learning rate at the start.
 const RATE: f32 = 0.06;
@@ -100,7 +98,10 @@ impl Predictor {
         let mut negatives_due = 0.0;
         for &Occurrence { token, ref sentence, slot } in batch {
             let context = corpus.context(token, sentence, self.offset);
-            if context % self.shards == self.shard {
+            if self.shards == 1 {
+                // The usual case, which is spared a division.
+                self.pairs.push(Pair { slot, row: context, label: 1.0 });
+            } else if context % self.shards == self.shard {
                 self.pairs.push(Pair { slot, row: context / self.shards, label: 1.0 });
             }
             negatives_due += self.negatives;
@@ -141,36 +142,32 @@ struct Learn<'a> {
     rate: f32,
 }
 
-impl SimdOp for Learn<'_> {
+impl Kernel for Learn<'_> {
     type Output = ();
 
     /// With `e = label − σ(h · o)`, the gradient is `e · o` for `h` and `e · h` for `o`.
     #[inline(always)]
-    fn eval<I: Isa>(self, isa: I) {
+    fn run<I: Instructions>(self, instructions: I) {
         let Predictor { outputs, pairs, gradients, .. } = self.predictor;
-        let (ops, mut chances) = (isa.f32(), [0.0; PAIRS_AT_ONCE]);
-        let columns = (0..outputs.columns).step_by(ops.len());
-        for pairs in pairs.chunks(PAIRS_AT_ONCE) {
-            for (at, pair) in pairs.iter().enumerate() {
-                let (h, o) = (self.vectors.row(pair.slot as usize), outputs.row(pair.row as usize));
-                let mut sums = ops.zero();
-                for i in columns.clone() {
-                    sums = ops.mul_add(ops.load(&h[i..]), ops.load(&o[i..]), sums);
-                }
-                chances[at] = ops.sum(sums);
+        let (isa, width, mut chances) = (instructions.isa(), outputs.columns, [0.0; PAIRS_AT_ONCE]);
+        for (first, block) in (0..).step_by(PAIRS_AT_ONCE).zip(pairs.chunks(PAIRS_AT_ONCE)) {
+            for (chance, pair) in chances.iter_mut().zip(block) {
+                *chance = dot(self.vectors.row(pair.slot as usize), outputs.row(pair.row as usize));
             }
-            Sigmoid {}.map_mut(&mut chances);
-            for (at, pair) in pairs.iter().enumerate() {
-                let (slot, e) = (pair.slot as usize, pair.label - chances[at]);
-                let (h, o) = (self.vectors.row(slot), outputs.row_mut(pair.row as usize));
-                let (gradient, e, step) =
-                    (gradients.row_mut(slot), ops.splat(e), ops.splat(self.rate * e));
-                for i in columns.clone() {
-                    let (gradient, o) = (&mut gradient[i..], &mut o[i..]);
-                    let old = ops.load(o);
-                    ops.store(ops.mul_add(e, old, ops.load(gradient)), gradient);
-                    ops.store(ops.mul_add(step, ops.load(&h[i..]), old), o);
+            map(Sigmoid {}, &mut chances);
+            for (at, (chance, pair)) in chances.iter().zip(block).enumerate() {
+                if let Some(later) = pairs.get(first + PAIRS_AT_ONCE + at) {
+                    outputs.expect(isa, later.row as usize, 0, width);
                 }
+                let (slot, e) = (pair.slot as usize, pair.label - chance);
+                let (h, gradient) =
+                    (&self.vectors.row(slot)[..width], &mut gradients.row_mut(slot)[..width]);
+                let o = &mut outputs.row_mut(pair.row as usize)[..width];
+                for_chunks!(at in isa, width, {
+                    let old = at.load(o);
+                    at.store(at.splat(e).mul_add(old, at.load(gradient)), gradient);
+                    at.store(at.splat(self.rate * e).mul_add(at.load(h), old), o);
+                });
             }
         }
     }
