@@ -127,3 +127,12 @@ fn mining_nothing_leaves_nothing() {
         .fails(1, &["no words"]);
     assert_eq!(sandbox.path("").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_file_that_is_never_read_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p/pack.toml", "name = \"P\"").write("p/lists/towns.lst.txt", "Dalaguete");
+    let said = sandbox.write("p/grammar/mine.jape", "Phase: Mine").run("pack check p").stderr;
+    assert!(said.contains("towns.lst.txt: it is not read"), "{said}");
+    assert!(said.contains("mine.jape: it never runs"), "{said}");
+}

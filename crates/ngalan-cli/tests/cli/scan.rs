@@ -239,6 +239,9 @@ fn faulty_answers_are_refused_with_their_cause() {
     ] {
         inbox(NEWS).write("inbox/a.json", file).run(SCAN).fails(1, &["a.json", cause]);
     }
+    let utf16 =
+        Vec::from_iter(format!("\u{FEFF}{sound}").encode_utf16().flat_map(u16::to_le_bytes));
+    inbox(NEWS).write("inbox/a.json", utf16).run(SCAN).fails(1, &["a.json", "not UTF-8"]);
 }
 
 #[test]

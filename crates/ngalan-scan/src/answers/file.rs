@@ -24,6 +24,8 @@ const MOST_MARKS: usize = 256;
 pub enum Fault {
     #[error("{0}; download them from the page again")]
     Json(#[from] serde_json::Error),
+    #[error("the file is not UTF-8; save it as UTF-8, or download them from the page again")]
+    NotUtf8,
     #[error("they are in version {0} of the format, and this ngalan reads {VERSION}; upgrade it")]
     Version(u32),
     #[error("they are about `{}`, not `{}`", .0.escape_debug(), .1)]
@@ -147,7 +149,8 @@ pub fn is_answer_file(path: &Path) -> bool {
             file.seek(SeekFrom::Start(start))?;
             (&mut file).take(BYTES).read_to_end(&mut bytes)?;
         }
-        bytes.retain(|byte| !byte.is_ascii_whitespace());
+        // Without its NULs UTF-16 shows the mark too, and is then refused and not scanned as text.
+        bytes.retain(|&byte| byte != 0 && !byte.is_ascii_whitespace());
         Ok(bytes)
     };
     let mark = format!(r#""format":"{FORMAT}""#);
@@ -197,15 +200,15 @@ fn parse(bytes: &[u8], language: Language) -> Result<AnswerFile, Fault> {
     if bytes.len() as u64 > MOST_BYTES {
         return Err(Fault::TooLarge);
     }
-    let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-    let header: Header = serde_json::from_slice(json)?;
+    let json = str::from_utf8(bytes).or(Err(Fault::NotUtf8))?.trim_start_matches('\u{FEFF}');
+    let header: Header = serde_json::from_str(json)?;
     if header.version != VERSION {
         return Err(Fault::Version(header.version));
     }
     if !header.language.parse().is_ok_and(|own: Language| own.code() == language.code()) {
         return Err(Fault::Language(header.language, language));
     }
-    let file: AnswerFile = serde_json::from_slice(json)?;
+    let file: AnswerFile = serde_json::from_str(json)?;
     match file.answers.iter().position(|answer| !answer.body.is_sound()) {
         Some(at) => Err(Fault::Marks(at + 1)),
         None => Ok(file),

@@ -73,15 +73,23 @@ impl Folder {
     }
 
     fn warnings(&self, pack: &Pack) -> Result<Vec<String>> {
-        let grammar = pack.grammar()?;
+        let mut phases = BTreeSet::new();
+        let grammar = pack.grammar_noting(|file| _ = phases.insert(file.to_owned()))?;
         let mut warnings: Vec<_> = grammar.warnings().iter().map(ToString::to_string).collect();
         let files = self.files()?;
         let has_grammar = files.iter().any(|file| file.ends_with(".jape"));
+        let has_index = files.iter().any(|file| file == super::GATE_INDEX);
         for file in files.iter().filter(|file| *file != Manifest::FILE) {
             let path = self.path().join(file);
             let mut warn = |text: &str| warnings.push(format!("{}: {text}", path.display()));
             if self.manifest().credit(file).is_none() {
                 warn("pack.toml gives no source and licence for it");
+            }
+            if file.ends_with(".jape") && !phases.contains(file) {
+                warn("it never runs, since grammar/main.jape does not list it");
+            }
+            if file.starts_with("lists/") && !is_list(file) && !has_index {
+                warn("it is not read, since a list's name must end in .lst");
             }
             if is_list(file) && !has_grammar {
                 for list in unused_lists(&self.read(file)?.unwrap_or_default(), &path) {

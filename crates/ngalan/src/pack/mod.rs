@@ -205,8 +205,14 @@ impl Pack {
     /// # Errors
     /// If a file is missing or faulty.
     pub fn grammar(&self) -> Result<Grammar> {
+        self.grammar_noting(|_| {})
+    }
+
+    /// Its grammar, with the name of each file that went into it given to `note`.
+    fn grammar_noting(&self, mut note: impl FnMut(&str)) -> Result<Grammar> {
         let read = |path: &Path| {
             let file = path.to_string_lossy().replace('\\', "/");
+            note(&file);
             let found = find(&self.0.folders, &file).map_err(io::Error::other)?;
             found.map(|(_, text)| text).ok_or_else(|| io::ErrorKind::NotFound.into())
         };
