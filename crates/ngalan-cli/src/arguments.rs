@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::thread;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use ngalan::{Engine, Pipeline, PipelineBuilder};
 use ngalan_formats::{
     Batch, DictionaryRow, Encoding, Format, Labels, ReadOptions, Reader, TableFile, files_in,
@@ -71,7 +71,7 @@ pub fn build(builder: PipelineBuilder) -> Result<Pipeline> {
 #[derive(Debug, clap::Args)]
 pub struct Threads {
     /// How many threads do the work [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<NonZeroUsize>,
 }
 
@@ -79,6 +79,11 @@ impl Threads {
     pub fn get(&self) -> NonZeroUsize {
         self.threads.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
+}
+
+/// Parses a number of threads that a system can start.
+pub fn thread_count() -> impl TypedValueParser<Value = NonZeroUsize> {
+    RangedU64ValueParser::<usize>::new().range(1..=1024).try_map(NonZeroUsize::try_from)
 }
 
 /// How files are read.
@@ -94,9 +99,6 @@ pub struct InputArguments {
     /// The column or field that holds the text; repeat it to join several
     #[arg(long, value_name = "NAME")]
     text_column: Vec<String>,
-    /// The column or field that holds each item's date
-    #[arg(long, value_name = "NAME")]
-    date_column: Option<String>,
 }
 
 impl InputArguments {
@@ -106,8 +108,7 @@ impl InputArguments {
             encoding: self.encoding,
             labels,
             text_columns: self.text_column.clone(),
-            date_column: self.date_column.clone(),
-            annotation_set: None,
+            ..ReadOptions::default()
         }
     }
 }

@@ -14,7 +14,7 @@ use ngalan::learn::{Progress, Recipe, Stage, Training};
 use ngalan_formats::{Labels, PendingFile, read_documents, write_by_rename};
 use ngalan_text::Document;
 
-use crate::arguments::InputArguments;
+use crate::arguments::{InputArguments, thread_count};
 use crate::failure::wrong_call;
 use crate::progress::{Share, say};
 
@@ -25,8 +25,8 @@ pub struct Options {
     /// Decides everything random. The same seed and threads give the same file
     #[arg(long, default_value_t = 1, value_name = "N")]
     seed: u64,
-    /// [default: every core, up to 8]
-    #[arg(long, value_name = "N")]
+    /// How many threads do the work [default: one for each core, up to 8]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<NonZeroUsize>,
     /// Change a setting, such as dropout=0.3 or sounds.attention=true
     #[arg(long, value_name = "NAME=VALUE")]

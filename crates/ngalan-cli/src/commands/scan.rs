@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use ngalan_formats::{Harmless, Labels};
+use ngalan_formats::{Harmless, Labels, ReadOptions};
 use ngalan_scan::{Event, Scan};
 
 use crate::arguments::{InputArguments, PipelineArguments, Threads};
@@ -26,6 +26,9 @@ pub struct Arguments {
     threads: Threads,
     #[command(flatten)]
     input: InputArguments,
+    /// The column or field that holds each item's date
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    date_column: Option<String>,
 }
 
 const EXAMPLES: &str = "\
@@ -44,7 +47,10 @@ impl Arguments {
             engine: self.pipeline.engine,
             model: self.pipeline.model,
             pack: self.pipeline.pack,
-            reading: self.input.options(Labels::Ignore),
+            reading: ReadOptions {
+                date_column: self.date_column,
+                ..self.input.options(Labels::Ignore)
+            },
             threads: self.threads.get(),
             ..Scan::new(self.pipeline.lang, &self.output)
         };

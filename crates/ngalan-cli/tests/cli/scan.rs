@@ -265,3 +265,11 @@ fn results_inside_the_inbox_are_not_read_as_text() {
     assert!(sandbox.run(scan).success().contains("Read 1 item from 1 file."));
     inbox(NEWS).run("scan inbox --lang ceb --engine rules -o .").success();
 }
+
+#[test]
+fn the_user_chooses_between_two_columns_of_dates() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inbox/a.csv", "date,seen,text\n2031-03-04,2031-05-06,Miabot siya kagahapon.\n");
+    sandbox.run(&format!("{SCAN} --date-column seen")).success();
+    assert_eq!(row(&sandbox, "kagahapon")["date"], "2031-05-05");
+}

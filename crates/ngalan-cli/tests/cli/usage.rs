@@ -4,6 +4,7 @@ use crate::sandbox::Sandbox;
 fn a_wrong_call_exits_with_2() {
     Sandbox::new().run("").fails(2, &["Usage"]);
     Sandbox::new().run("completion").fails(2, &["completions"]);
+    Sandbox::new().run("train ceb=a -o m --threads 1025").fails(2, &["--threads", "1024"]);
 }
 
 #[test]

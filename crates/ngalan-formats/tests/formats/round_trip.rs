@@ -81,6 +81,19 @@ proptest! {
     }
 
     #[test]
+    fn cells_survive_any_separator_and_line_end(
+        cells in prop::collection::vec("a[añ🙏 ,;|\"\n]{0,12}", 1..8),
+        separator in select(&[",", ";", "|", "\t", ", "]),
+        line_end in select(&["\n", "\r\n", "\r"]),
+        top in select(&["", "\u{FEFF}", "Reports\n\n"]),
+    ) {
+        let rows = cells.iter().map(|cell| format!("7{separator}\"{}\"", cell.replace('"', "\"\"")));
+        let rows = Vec::from_iter(rows).join(line_end);
+        let records = read("a.csv", format!("{top}id{separator}Text{line_end}{rows}"));
+        prop_assert_eq!(texts(&records), cells);
+    }
+
+    #[test]
     fn damage_is_reported_and_never_a_panic(mut document in documents(), at: prop::sample::Index, byte: u8) {
         Tokenizer::for_language(Language::UNDETERMINED).tokenize(&mut document);
         let records = [Record::new(document, Origin::new("a"))];
