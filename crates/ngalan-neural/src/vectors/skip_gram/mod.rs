@@ -7,41 +7,21 @@
 //! ```text
 //! maximise  log σ(h · Oₚ[c]) + Σₙ log σ(−h · Oₚ[n])
 //! ```
-//!
-//! word2vec lets its threads race on shared weights. Here a batch goes through three steps, and in
-//! each every weight has one owner, so training needs no locks and can be repeated exactly:
-//!
-//! 1. compose `h` once for each distinct word of the batch;
-//! 2. each [`Predictor`] trains the output rows that it owns, and notes the gradient for `h`;
-//! 3. each thread adds those gradients to the pieces that it owns.
 
+mod batch;
 mod corpus;
 mod pieces;
 mod predictor;
+mod training;
+
+use std::num::NonZeroUsize;
+use std::thread;
 
 use ngalan_text::{Document, Language};
-use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64Mcg;
-use rayon::prelude::*;
 
 use self::corpus::Corpus;
-use self::pieces::Pieces;
-use self::predictor::{Occurrence, Predictor};
+use self::training::Training;
 use super::WordVectors;
-use crate::math::Matrix;
-
-/// The most tokens that a step learns from. Far fewer leave threads waiting for each other.
-const BATCH_TOKENS: usize = 4096;
-
-/// A batch is at most one such part of the text, so that a short text still gets many steps.
-const TEXT_PARTS: usize = 50;
-
-/// As in word2vec, a word that makes up more of the text is trained on only some occurrences.
-const COMMON_SHARE: f32 = 2e-4;
-
-/// However short the text, a word needs this many occurrences to be common.
-const COMMON_COUNT: f32 = 50.0;
 
 /// How word vectors are trained. The defaults suit 50,000 to a few million words of text.
 ///
@@ -72,7 +52,7 @@ pub struct SkipGram {
     pub min_count: usize,
     /// The same seed, text and number of threads give the same vectors.
     pub seed: u64,
-    /// Zero means every core.
+    /// Zero means every core. No more are used than twice the window.
     pub threads: usize,
 }
 
@@ -159,102 +139,17 @@ impl SkipGram {
         if kept == 0 {
             return Err(SkipGramError::NoWords(self.min_count.max(1)));
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?;
-        let mut rows = Matrix::default();
-        pool.install(|| {
-            let words: Vec<u32> = (0..kept as u32).collect();
-            Training::new(self, corpus).run(self.epochs, progress).compose(&words, &mut rows);
-        });
+        let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = if self.threads == 0 { cores() } else { self.threads }.min(2 * self.window);
         let mut vectors = WordVectors::new(self.dimensions);
-        for (word, row) in corpus.words.words().zip(rows.rows()) {
-            vectors.push(word, &row[..self.dimensions]);
-        }
-        Ok(vectors)
-    }
-}
-
-/// The weights, and the batch that is being gathered.
-struct Training<'a> {
-    corpus: &'a Corpus,
-    random: Pcg64Mcg,
-    pieces: Pieces,
-    predictors: Vec<Predictor>,
-    occurrences: Vec<Occurrence>,
-    /// The distinct words of the batch. A word's index here is its slot.
-    words: Vec<u32>,
-    slots: Vec<Option<u32>>,
-    /// By slot.
-    vectors: Matrix,
-}
-
-impl<'a> Training<'a> {
-    fn new(settings: &SkipGram, corpus: &'a Corpus) -> Self {
-        let mut random = Pcg64Mcg::seed_from_u64(settings.seed);
-        Self {
-            corpus,
-            pieces: Pieces::new(settings, corpus, &mut random),
-            predictors: Predictor::all(settings, corpus, rayon::current_num_threads(), &mut random),
-            random,
-            occurrences: Vec::new(),
-            words: Vec::new(),
-            slots: vec![None; corpus.counts.len()],
-            vectors: Matrix::default(),
-        }
-    }
-
-    fn run(mut self, epochs: usize, progress: &mut dyn FnMut(f32)) -> Pieces {
-        let corpus = self.corpus;
-        let batch = corpus.tokens.len().div_ceil(TEXT_PARTS).min(BATCH_TOKENS);
-        let common = (COMMON_SHARE * corpus.tokens.len() as f32).max(COMMON_COUNT);
-        let chances: Vec<f32> =
-            corpus.counts.iter().map(|&count| (common / count as f32).sqrt()).collect();
-        let mut sentences = corpus.sentences.clone();
-        let (mut done, total) = (0, epochs * corpus.tokens.len());
-        for _ in 0..epochs {
-            sentences.shuffle(&mut self.random);
-            for sentence in &sentences {
-                for token in sentence.clone() {
-                    let word = corpus.tokens[token];
-                    if self.random.random::<f32>() < chances[word as usize] {
-                        let slot = self.slot_of(word);
-                        self.occurrences.push(Occurrence {
-                            token,
-                            sentence: sentence.clone(),
-                            slot,
-                        });
-                    }
-                    done += 1;
-                    if self.occurrences.len() == batch || done == total {
-                        let share = done as f32 / total as f32;
-                        self.learn_batch(1.0 - share);
-                        progress(share);
-                    }
-                }
-            }
-        }
-        self.pieces
-    }
-
-    fn slot_of(&mut self, word: u32) -> u32 {
-        *self.slots[word as usize].get_or_insert_with(|| {
-            self.words.push(word);
-            self.words.len() as u32 - 1
-        })
-    }
-
-    /// `pace` scales the learning rates, and falls from one to zero.
-    fn learn_batch(&mut self, pace: f32) {
-        self.pieces.compose(&self.words, &mut self.vectors);
-        self.predictors.par_iter_mut().for_each(|predictor| {
-            predictor.learn(self.corpus, &self.occurrences, &self.vectors, pace);
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
+            let mut training = Training::new(self, corpus);
+            training.run(self.epochs, progress);
+            training.each_vector(kept, |word, row| {
+                vectors.push(corpus.words.word(word), &row[..self.dimensions]);
+            });
         });
-        // The vectors have served, and their memory takes the gradients.
-        Predictor::sum_gradients(&self.predictors, &mut self.vectors);
-        self.pieces.learn(&self.words, &self.vectors, pace);
-        self.occurrences.clear();
-        for word in self.words.drain(..) {
-            self.slots[word as usize] = None;
-        }
+        Ok(vectors)
     }
 }
 
@@ -309,7 +204,10 @@ mod tests {
         let run =
             |seed, threads| train(&SkipGram { seed, threads, ..SkipGram::default() }).unwrap();
         assert_eq!(run(1, 9), run(1, 9));
-        assert_eq!(run(1, 1), run(1, 6));
+        // Threads change only the order in which numbers are added.
+        let (one, six) = (run(1, 1), run(1, 6));
+        let pairs = one.iter().zip(six.iter()).flat_map(|(a, b)| a.1.iter().zip(b.1));
+        assert!(pairs.map(|(a, b)| (a - b).abs()).all(|difference| difference < 0.01));
         assert_ne!(run(1, 1), run(2, 1));
     }
 

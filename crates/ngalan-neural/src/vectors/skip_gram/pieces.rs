@@ -7,11 +7,10 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
-use rayon::prelude::*;
 
 use super::SkipGram;
 use super::corpus::{Corpus, Tally};
-use crate::math::{Instructions, Kernel, Matrix, Rows, add_scaled, dot, for_chunks, prefetch};
+use crate::math::{Instructions, Kernel, Matrix, add_scaled, dot, for_chunks, prefetch};
 
 /// In characters. fastText starts at three, but two of a syllabary's signs are already an affix.
 const PIECE_LENGTHS: RangeInclusive<usize> = 2..=5;
@@ -22,32 +21,20 @@ const DECAY: f32 = 0.07;
 /// Letters past these are in no piece, which bounds the cost of a link or a run of symbols.
 const LONGEST_WORD: usize = 40;
 
-/// Pieces are dealt into this many runs of numbers, so that each run has as much work.
-const RUNS: usize = 240;
-
 /// How many pieces ahead a row is asked for, since the table outgrows the caches.
 const AHEAD: usize = 16;
 
-/// How many words a thread composes at a time.
-const WORDS_PER_TASK: usize = 64;
-
-pub struct Pieces {
-    spellings: Spellings,
-    vectors: Matrix,
-    /// For AdaGrad: the sum of the squares of each piece's gradients.
-    squares: Vec<f32>,
-}
-
 /// The pieces of every word.
-struct Spellings {
+pub struct Spellings {
     pieces: Vec<u32>,
     /// Where each word's pieces start, and where the last one's end.
     starts: Vec<usize>,
+    /// How many distinct pieces there are.
+    count: usize,
 }
 
 impl Spellings {
-    /// Also returns a number above that of every piece.
-    fn new(corpus: &Corpus, subwords: bool) -> (Self, usize) {
+    pub fn new(corpus: &Corpus, subwords: bool) -> Self {
         let mut sequences = Tally::default();
         let (mut found, mut ends) = (Vec::new(), Vec::new());
         let (mut marked, mut bounds) = (String::new(), Vec::new());
@@ -85,12 +72,7 @@ impl Spellings {
             starts.push(pieces.len());
             start = end;
         }
-        // Each thread owns a run of numbers. Common pieces came first, so they are dealt out.
-        let run = count.div_ceil(RUNS) as u32;
-        pieces
-            .iter_mut()
-            .for_each(|piece| *piece = *piece % RUNS as u32 * run + *piece / RUNS as u32);
-        (Self { pieces, starts }, run as usize * RUNS)
+        Self { pieces, starts, count }
     }
 
     /// A word's pieces, and the weight that each has in its vector.
@@ -101,41 +83,73 @@ impl Spellings {
     }
 }
 
+/// The vectors that one thread owns: piece `p` is row `p / owners` of owner `p % owners`.
+pub struct Pieces {
+    /// For each piece, its row here, or a number past the last row if it is another's.
+    row_of: Vec<u32>,
+    vectors: Matrix,
+    /// For AdaGrad: the sum of the squares of each piece's gradients.
+    squares: Vec<f32>,
+    /// The rows that the last words use, each with the slot of its word.
+    used: Vec<(u32, u32)>,
+    /// By slot: the weight of each piece in the word, and then the square of its gradient.
+    words: Vec<(f32, f32)>,
+}
+
 impl Pieces {
-    pub fn new(settings: &SkipGram, corpus: &Corpus, random: &mut Pcg64Mcg) -> Self {
-        let (spellings, count) = Spellings::new(corpus, settings.subwords);
-        let mut vectors = Matrix::zeros(count, settings.width());
+    /// Random vectors, dealt out in turn so that each owner has its share of the common pieces.
+    pub fn dealt(
+        settings: &SkipGram,
+        spellings: &Spellings,
+        owners: usize,
+        random: &mut Pcg64Mcg,
+    ) -> Vec<Self> {
+        let height = spellings.count.div_ceil(owners);
+        let mut shares = Vec::from_iter((0..owners).map(|_| Self {
+            row_of: vec![u32::MAX; spellings.count],
+            vectors: Matrix::zeros(height, settings.width()),
+            squares: vec![1.0; height],
+            used: Vec::new(),
+            words: Vec::new(),
+        }));
         let spread = 0.3 / (settings.dimensions as f32).sqrt();
-        for row in vectors.rows_mut() {
-            row[..settings.dimensions].fill_with(|| random.random_range(-spread..spread));
+        for piece in 0..spellings.count {
+            let (share, row) = (&mut shares[piece % owners], piece / owners);
+            share.row_of[piece] = row as u32;
+            share.vectors.row_mut(row)[..settings.dimensions]
+                .fill_with(|| random.random_range(-spread..spread));
         }
-        Self { spellings, vectors, squares: vec![1.0; count] }
+        shares
     }
 
-    /// Fills `vectors` with a row for each of `words`.
-    pub fn compose(&self, words: &[u32], vectors: &mut Matrix) {
-        let columns = self.vectors.columns;
-        vectors.reset(words.len(), columns);
-        let rows = vectors.values.par_chunks_mut(WORDS_PER_TASK * columns);
-        rows.zip(words.par_chunks(WORDS_PER_TASK))
-            .for_each(|(rows, words)| Compose { pieces: self, words, rows }.dispatch());
+    /// Fills `sums` with a row for each of `words`: what these pieces add to its vector.
+    pub fn compose(&mut self, spellings: &Spellings, words: &[u32], sums: &mut Matrix) {
+        self.used.clear();
+        self.words.clear();
+        for (slot, &word) in (0..).zip(words) {
+            let ((pieces, weight), mut count) = (spellings.of(word), self.used.len());
+            self.words.push((weight, 0.0));
+            self.used.resize(count + pieces.len(), (0, slot));
+            for &piece in pieces {
+                // Whose piece it is cannot be predicted, so no branch depends on it.
+                self.used[count].0 = self.row_of[piece as usize];
+                count += usize::from(self.used[count].0 != u32::MAX);
+            }
+            self.used.truncate(count);
+        }
+        sums.reset(words.len(), self.vectors.columns);
+        Compose { pieces: self, sums }.dispatch();
     }
 
-    /// Moves the pieces of each of `words` along that word's gradient, by AdaGrad.
-    pub fn learn(&mut self, words: &[u32], gradients: &Matrix, rate: f32) {
-        let Self { spellings, vectors, squares } = self;
-        let size = squares.len().div_ceil(rayon::current_num_threads());
-        let rows = vectors.values.par_chunks_mut(size * gradients.columns);
-        rows.zip(squares.par_chunks_mut(size)).enumerate().for_each(|(at, (rows, squares))| {
-            Learn { spellings, words, gradients, rate, first: at * size, rows, squares }.dispatch();
-        });
+    /// Moves the pieces of the last words along each one's gradient, by AdaGrad.
+    pub fn learn(&mut self, gradients: &Matrix, rate: f32) {
+        Learn { pieces: self, gradients, rate }.dispatch();
     }
 }
 
 struct Compose<'a> {
     pieces: &'a Pieces,
-    words: &'a [u32],
-    rows: &'a mut [f32],
+    sums: &'a mut Matrix,
 }
 
 impl Kernel for Compose<'_> {
@@ -143,31 +157,21 @@ impl Kernel for Compose<'_> {
 
     #[inline(always)]
     fn run<I: Instructions>(self, instructions: I) {
-        let Pieces { spellings, vectors, .. } = self.pieces;
-        for (at, row) in self.rows.chunks_exact_mut(vectors.columns).enumerate() {
-            if let Some(&later) = self.words.get(at + 3) {
-                prefetch(instructions.isa(), spellings.of(later).0);
+        let Pieces { vectors, used, words, .. } = self.pieces;
+        for (at, &(row, slot)) in used.iter().enumerate() {
+            if let Some(&(later, _)) = used.get(at + AHEAD) {
+                prefetch(instructions.isa(), vectors.row(later as usize));
             }
-            for &piece in self.words.get(at + 1).map_or(&[][..], |&next| spellings.of(next).0) {
-                vectors.expect(instructions.isa(), piece as usize, 0, vectors.columns);
-            }
-            let (pieces, weight) = spellings.of(self.words[at]);
-            for &piece in pieces {
-                add_scaled(row, weight, vectors.row(piece as usize));
-            }
+            let slot = slot as usize;
+            add_scaled(self.sums.row_mut(slot), words[slot].0, vectors.row(row as usize));
         }
     }
 }
 
-/// One thread's part of [`Pieces::learn`]. It owns the pieces from `first` on, as many as `squares` has.
 struct Learn<'a> {
-    spellings: &'a Spellings,
-    words: &'a [u32],
+    pieces: &'a mut Pieces,
     gradients: &'a Matrix,
     rate: f32,
-    first: usize,
-    rows: &'a mut [f32],
-    squares: &'a mut [f32],
 }
 
 impl Kernel for Learn<'_> {
@@ -175,32 +179,20 @@ impl Kernel for Learn<'_> {
 
     #[inline(always)]
     fn run<I: Instructions>(self, instructions: I) {
-        let Self { spellings, words, gradients, rate, first, rows, squares } = self;
+        let Self { pieces: Pieces { vectors, squares, used, words, .. }, gradients, rate } = self;
         let (isa, width) = (instructions.isa(), gradients.columns);
-        // Each owned piece with the slot of its word, and for each slot a weight and a square.
-        let (mut owned, mut by_slot) = (Vec::new(), Vec::with_capacity(words.len()));
-        for (slot, &word) in (0_u32..).zip(words) {
-            let ((pieces, weight), gradient) = (spellings.of(word), gradients.row(slot as usize));
-            by_slot.push((weight, weight * weight * dot(gradient, gradient)));
-            let mut count = owned.len();
-            owned.resize(count + pieces.len(), (0, slot));
-            for piece in pieces {
-                // Whose piece it is cannot be predicted, so no branch depends on it.
-                owned[count].0 = piece.wrapping_sub(first as u32);
-                count += usize::from((owned[count].0 as usize) < squares.len());
-            }
-            owned.truncate(count);
+        for ((weight, square), gradient) in words.iter_mut().zip(gradients.rows()) {
+            *square = *weight * *weight * dot(gradient, gradient);
         }
-        for (at, &(piece, slot)) in owned.iter().enumerate() {
-            if let Some(&(later, _)) = owned.get(at + AHEAD) {
-                prefetch(isa, &rows[later as usize * width..][..width]);
-                prefetch(isa, &squares[later as usize..][..1]);
+        for (at, &(row, slot)) in used.iter().enumerate() {
+            if let Some(&(later, _)) = used.get(at + AHEAD) {
+                prefetch(isa, vectors.row(later as usize));
             }
-            let (piece, (weight, square)) = (piece as usize, by_slot[slot as usize]);
-            squares[piece] += square;
-            let rate = rate / squares[piece].sqrt();
+            let (row, (weight, square)) = (row as usize, words[slot as usize]);
+            squares[row] += square;
+            let rate = rate / squares[row].sqrt();
             let (row, gradient) =
-                (&mut rows[piece * width..][..width], gradients.row(slot as usize));
+                (&mut vectors.row_mut(row)[..width], gradients.row(slot as usize));
             for_chunks!(at in isa, width, {
                 let kept = at.load(row) * at.splat(1.0 - rate * DECAY);
                 at.store(at.load(gradient).mul_add(at.splat(rate * weight), kept), row);

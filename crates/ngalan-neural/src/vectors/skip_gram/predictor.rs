@@ -1,14 +1,13 @@
 //! The output side: telling the real context at one offset from random ones.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use rayon::prelude::*;
 use rten_vecmath::Sigmoid;
 
 use super::SkipGram;
+use super::batch::Occurrence;
 use super::corpus::Corpus;
 use crate::math::{Instructions, Kernel, Matrix, Rows, dot, for_chunks, map};
 
@@ -19,29 +18,15 @@ const RATE: f32 = 0.06;
 /// then fetched from memory together, and their sigmoids are computed side by side.
 const PAIRS_AT_ONCE: usize = 64;
 
-/// A token to train on.
-pub struct Occurrence {
-    pub token: usize,
-    pub sentence: Range<usize>,
-    /// The row of its word among the batch's vectors.
-    pub slot: u32,
-}
-
-/// The output matrix of one offset or, with more threads than offsets, a shard of its rows.
+/// The output matrix of one offset.
 pub struct Predictor {
     offset: isize,
-    /// It owns context `c` if `c % shards == shard`, as row `c / shards`.
-    shard: u32,
-    shards: u32,
     outputs: Matrix,
     /// Rows, each repeated in proportion to its chance of being drawn as noise.
     noise: Arc<[u32]>,
-    /// The shard's part of the negative samples for one token.
-    negatives: f32,
+    negatives: usize,
     random: Pcg64Mcg,
     pairs: Vec<Pair>,
-    /// What the last batch asks of each word's vector, by slot.
-    gradients: Matrix,
 }
 
 struct Pair {
@@ -52,78 +37,47 @@ struct Pair {
 }
 
 impl Predictor {
-    /// Predictors that between them own every output row, at least one for each thread.
+    /// A predictor for each offset.
     pub fn all(
         settings: &SkipGram,
         corpus: &Corpus,
-        threads: usize,
         random: &mut Pcg64Mcg,
-    ) -> Vec<Self> {
+    ) -> impl Iterator<Item = Self> {
         // word2vec's noise: the frequency of a context to the power of 3/4.
         let weights: Vec<f32> =
             corpus.context_counts.iter().map(|&count| (count.max(1) as f32).powf(0.75)).collect();
-        let total: f32 = weights.iter().sum();
-        let shards = threads.div_ceil(2 * settings.window).min(weights.len());
-        let mut predictors = Vec::new();
-        for shard in 0..shards {
-            let weights: Vec<f32> = weights[shard..].iter().step_by(shards).copied().collect();
-            let noise = noise_table(&weights);
-            for offset in (1..=settings.window as isize).flat_map(|distance| [-distance, distance])
-            {
-                predictors.push(Self {
-                    offset,
-                    shard: shard as u32,
-                    shards: shards as u32,
-                    outputs: Matrix::zeros(weights.len(), settings.width()),
-                    noise: noise.clone(),
-                    negatives: settings.negatives as f32 * weights.iter().sum::<f32>() / total,
-                    random: Pcg64Mcg::from_rng(random),
-                    pairs: Vec::new(),
-                    gradients: Matrix::default(),
-                });
-            }
-        }
-        predictors
+        let noise = noise_table(&weights);
+        let offsets = (1..=settings.window as isize).flat_map(|distance| [-distance, distance]);
+        offsets.map(move |offset| Self {
+            offset,
+            outputs: Matrix::zeros(weights.len(), settings.width()),
+            noise: noise.clone(),
+            negatives: settings.negatives,
+            random: Pcg64Mcg::from_rng(random),
+            pairs: Vec::new(),
+        })
     }
 
-    /// Trains its rows on a batch, and notes the gradients for `vectors`.
-    pub fn learn(&mut self, corpus: &Corpus, batch: &[Occurrence], vectors: &Matrix, pace: f32) {
-        self.draw_pairs(corpus, batch);
-        self.gradients.reset(vectors.height(), vectors.columns);
-        Learn { predictor: self, vectors, rate: pace * RATE }.dispatch();
-    }
-
-    fn draw_pairs(&mut self, corpus: &Corpus, batch: &[Occurrence]) {
+    /// Trains its rows on a batch, and adds to the `gradients` of the batch's `vectors`.
+    pub fn learn(
+        &mut self,
+        corpus: &Corpus,
+        batch: &[Occurrence],
+        vectors: &Matrix,
+        pace: f32,
+        gradients: &mut Matrix,
+    ) {
         self.pairs.clear();
-        let mut negatives_due = 0.0;
         for &Occurrence { token, ref sentence, slot } in batch {
-            let context = corpus.context(token, sentence, self.offset);
-            if self.shards == 1 {
-                // The usual case, which is spared a division.
-                self.pairs.push(Pair { slot, row: context, label: 1.0 });
-            } else if context % self.shards == self.shard {
-                self.pairs.push(Pair { slot, row: context / self.shards, label: 1.0 });
-            }
-            negatives_due += self.negatives;
-            while negatives_due >= 1.0 {
-                negatives_due -= 1.0;
+            let row = corpus.context(token, sentence, self.offset);
+            self.pairs.push(Pair { slot, row, label: 1.0 });
+            self.pairs.extend((0..self.negatives).map(|_| {
                 // Cheaper than an exactly uniform draw, and as good for noise.
                 let draw = (u64::from(self.random.next_u32()) * self.noise.len() as u64) >> 32;
-                self.pairs.push(Pair { slot, row: self.noise[draw as usize], label: 0.0 });
-            }
+                Pair { slot, row: self.noise[draw as usize], label: 0.0 }
+            }));
         }
-    }
-
-    /// Overwrites each slot of `sums` with the sum of the predictors' gradients for it.
-    pub fn sum_gradients(predictors: &[Self], sums: &mut Matrix) {
-        const VALUES_PER_TASK: usize = 4096;
-        sums.values.par_chunks_mut(VALUES_PER_TASK).enumerate().for_each(|(task, sums)| {
-            sums.fill(0.0);
-            for predictor in predictors {
-                let gradients = &predictor.gradients.values[task * VALUES_PER_TASK..];
-                sums.iter_mut().zip(gradients).for_each(|(sum, gradient)| *sum += gradient);
-            }
-        });
+        Learn { predictor: self, vectors, gradients, rate: pace * RATE }.dispatch();
     }
 }
 
@@ -139,6 +93,7 @@ fn noise_table(weights: &[f32]) -> Arc<[u32]> {
 struct Learn<'a> {
     predictor: &'a mut Predictor,
     vectors: &'a Matrix,
+    gradients: &'a mut Matrix,
     rate: f32,
 }
 
@@ -148,7 +103,7 @@ impl Kernel for Learn<'_> {
     /// With `e = label − σ(h · o)`, the gradient is `e · o` for `h` and `e · h` for `o`.
     #[inline(always)]
     fn run<I: Instructions>(self, instructions: I) {
-        let Predictor { outputs, pairs, gradients, .. } = self.predictor;
+        let (Predictor { outputs, pairs, .. }, gradients) = (self.predictor, self.gradients);
         let (isa, width, mut chances) = (instructions.isa(), outputs.columns, [0.0; PAIRS_AT_ONCE]);
         for (first, block) in (0..).step_by(PAIRS_AT_ONCE).zip(pairs.chunks(PAIRS_AT_ONCE)) {
             for (chance, pair) in chances.iter_mut().zip(block) {
