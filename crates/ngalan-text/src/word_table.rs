@@ -66,8 +66,8 @@ fn range(ends: &[u32], number: u32) -> Range<usize> {
 }
 
 impl WordTable {
-    /// The words that a cache holds unless told otherwise: the vocabulary of a million words of news.
-    pub const CACHED_WORDS: usize = 70_000;
+    /// The words that a cache holds unless told otherwise: the vocabulary of some 700,000 words of news.
+    pub const CACHED_WORDS: usize = 64_000;
 
     /// The number of `word`. A new word gets the next number, the table's former [`len`](Self::len).
     #[inline]

@@ -76,7 +76,7 @@ impl Weights {
     pub fn new(layout: &Layout, values: Vec<f32>, precision: Precision) -> Self {
         let round = |factor: Option<Parameter>| {
             let factor = factor.filter(|_| precision == Precision::Int8)?;
-            Int8Matrix::new(&values[factor.range()], factor.columns)
+            Int8Matrix::if_faster(&values[factor.range()], factor.columns)
         };
         Self {
             rounded: layout.factors().map(round).collect(),

@@ -57,6 +57,11 @@ pub(crate) trait Kernel: Sized {
     }
 }
 
+/// Whether the chosen instructions multiply bytes faster than floats.
+pub(super) fn bytes_are_faster() -> bool {
+    !matches!(*CHOSEN, Choice::Portable)
+}
+
 static CHOSEN: LazyLock<Choice> = LazyLock::new(|| {
     let wanted = std::env::var("NGALAN_INSTRUCTIONS").unwrap_or_default();
     let available = Choice::available();

@@ -6,7 +6,7 @@ use aligned_vec::{AVec, avec};
 use rten_simd::Isa;
 use rten_simd::ops::{BitOps, IntOps, NumOps, ToFloat};
 
-use super::instructions::{Instructions, Kernel};
+use super::instructions::{Instructions, Kernel, bytes_are_faster};
 use super::lanes::{Chunk, Lanes};
 use super::quantized::{quantize, step_for};
 use super::tiles::{Product, Register, Terms};
@@ -130,11 +130,13 @@ pub(crate) struct Int8Matrix {
 
 impl Int8Matrix {
     /// `None` if floats would be as fast.
-    pub fn new(weights: &[f32], columns: usize) -> Option<Self> {
+    pub fn if_faster(weights: &[f32], columns: usize) -> Option<Self> {
+        let is_faster = bytes_are_faster() && weights.len() / columns >= INT8_MIN_DEPTH;
+        is_faster.then(|| Self::new(weights, columns))
+    }
+
+    fn new(weights: &[f32], columns: usize) -> Self {
         let (depth, padded) = (weights.len() / columns, columns.next_multiple_of(16));
-        if depth < INT8_MIN_DEPTH {
-            return None;
-        }
         let (mut steps, mut totals) = (vec![1e-20_f32; padded], vec![0; padded]);
         for row in weights.chunks_exact(columns) {
             for (step, weight) in steps.iter_mut().zip(row) {
@@ -150,7 +152,7 @@ impl Int8Matrix {
                 *total += i32::from(byte);
             }
         }
-        Some(Self { words, depth, columns, steps, totals })
+        Self { words, depth, columns, steps, totals }
     }
 
     /// `sum += inputs · self`. Each row of `inputs` is rounded by a step of its own, so its result
@@ -304,7 +306,7 @@ mod tests {
                 let [mut floats, mut bytes] = [(); 2].map(|()| vec![1.0; rows * columns]);
                 let terms = Floats { left, shape: [rows, depth], strides: [depth, 1], right };
                 choice.run(Product { terms, columns, sum: &mut floats });
-                let (matrix, sum) = (matrix.as_ref().unwrap(), &mut bytes[..]);
+                let (matrix, sum) = (&matrix, &mut bytes[..]);
                 choice.run(Int8Product { matrix, inputs: left, bytes: &mut Vec::new(), sum });
                 assert_near(&floats, &wanted, 1e-4, name);
                 assert_near(&bytes, &wanted, 0.15, name);
@@ -321,7 +323,7 @@ mod tests {
     fn a_row_does_not_depend_on_its_batch() {
         let (rows, depth, columns) = (70, 100, 37);
         let (inputs, weights) = (wave(rows * depth, 0.7), wave(depth * columns, 1.3));
-        let matrix = Int8Matrix::new(&weights, columns).unwrap();
+        let matrix = Int8Matrix::new(&weights, columns);
         let products = |inputs: &[f32]| {
             let mut sums = [(); 2].map(|()| vec![1.0; inputs.len() / depth * columns]);
             add_product(inputs, &weights, columns, &mut sums[0]);

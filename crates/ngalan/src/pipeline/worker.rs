@@ -29,7 +29,7 @@ impl Worker {
         }
     }
 
-    /// Shrinks its caches to one share of those of a lone worker, which take about 70 MB, so that
+    /// Shrinks its caches to one share of those of a lone worker, which take about 65 MB, so that
     /// so many `workers` take little more between them. No result changes.
     pub fn share_memory(&mut self, workers: usize) {
         /// With fewer words a worker would spend most of its time meeting them again.
