@@ -25,7 +25,7 @@ CANONICAL = {
 
 
 def main() -> None:
-    """Print one sorted row for each code: code, canonical code, usual script, English name."""
+    """Print one sorted row for each code: code, canonical code, English name."""
     iso = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))["639-3"]
     long_codes: dict[str, str] = {row["alpha_2"]: row["alpha_3"] for row in iso if "alpha_2" in row}
     real = {row["alpha_3"] for row in iso}
@@ -50,11 +50,9 @@ def main() -> None:
         if canonical(code) != code:
             print(code, canonical(code), sep="\t")
         elif len(code) == 3:
-            tag = str(likely.get(code) or likely.get(cldr_code(code), "_"))
-            script = "" if code == "und" else tag.split("_")[1]
             name = names.get(code) or names.get(cldr_code(code), "")
             name = "Tagalog" if code == "tgl" else name
-            print(f"{code}\t\t{script}\t{name}".rstrip("\t"))
+            print(f"{code}\t\t{name}".rstrip("\t"))
 
 
 if __name__ == "__main__":

@@ -47,5 +47,5 @@ pub use record::{Origin, Place, Record};
 pub use standoff::rounded as rounded_score;
 pub use table::{Columns, DictionaryRow, NameRow, TableFile, read_dictionary, read_names};
 pub use tokens::fit_tokens;
-pub use window::in_windows;
+pub use window::{in_windows, runs_of};
 pub use write::{Marks, Rendered, WriteOptions, Writer};

@@ -90,3 +90,14 @@ pub(crate) fn append(document: &mut Document, mut window: Document) {
     document.entities.append(&mut window.entities);
     document.unknown.extend(window.unknown.iter().map(moved));
 }
+
+/// Cuts the documents into runs that end as soon as they have `bytes` of text.
+pub fn runs_of(documents: &mut [Document], bytes: usize) -> impl Iterator<Item = &mut [Document]> {
+    let mut length = 0;
+    documents.split_inclusive_mut(move |document| {
+        length += document.text.len();
+        let is_full = length >= bytes;
+        length = if is_full { 0 } else { length };
+        is_full
+    })
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use ngalan::{Error, stream};
+use ngalan::stream;
 use ngalan_formats::score::{Counts, Scores, evaluate_records};
 use ngalan_formats::{Labels, ReadOptions, Record, read_records};
 use pyo3::prelude::*;
@@ -47,13 +47,7 @@ pub fn read(py: Python<'_>, path: &Path, labels: Labels) -> PyResult<Vec<Record>
 fn tag(py: Python<'_>, pipeline: &Pipeline, mut records: Vec<Record>) -> PyResult<Vec<Record>> {
     for batch in records.chunks_mut(RECORDS_AT_ONCE) {
         py.check_signals()?;
-        let failure = pipeline.with_worker(py, |worker| {
-            stream::tag_records(worker, batch);
-            worker.take_failure()
-        });
-        if let Some(failure) = failure {
-            return Err(exception(Error::Grammar(Box::new(failure))));
-        }
+        pipeline.with_worker(py, |worker| stream::tag_records(worker, batch)).map_err(exception)?;
     }
     Ok(records)
 }

@@ -16,9 +16,6 @@ pub enum Error {
     /// A file could not be read.
     #[error(transparent)]
     Format(#[from] ngalan_formats::Error),
-    /// The pack's grammar failed on some text.
-    #[error("{0}")]
-    Grammar(Box<dyn std::error::Error + Send + Sync>),
     /// A folder holds a file whose extension is of no known format.
     #[error("{}: not a known format; if it is text, rename it to .txt", .0.display())]
     UnknownFormat(PathBuf),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::Script;
 
-/// Sorted rows of code, the code that it stands for (if another), usual script and English name.
+/// Sorted rows of code, the code that it stands for (if another) and English name.
 const TABLE: &str = include_str!("../data/languages.tsv");
 
 /// A language, and the script that it is written in if the user named one.
@@ -56,14 +56,9 @@ impl Language {
         self.script.as_ref().map(Script::code)
     }
 
-    /// The script that was named, or else the one that the language is usually written in.
-    pub fn likely_script(&self) -> Option<Script> {
-        self.script.or_else(|| Script::from_code(field(row(self.code())?, 2)?))
-    }
-
     /// The English name, or the code of a language that CLDR does not name.
     pub fn name(&self) -> &str {
-        row(self.code()).and_then(|row| field(row, 3)).unwrap_or(self.code())
+        row(self.code()).and_then(|row| field(row, 2)).unwrap_or(self.code())
     }
 
     /// The same language with no script named.
@@ -104,7 +99,7 @@ fn canonical_code(code: &str) -> Option<[u8; 3]> {
 }
 
 fn unknown_code(tag: &str) -> Fault {
-    let named = |row: &&str| field(row, 3).is_some_and(|name| name.eq_ignore_ascii_case(tag));
+    let named = |row: &&str| field(row, 2).is_some_and(|name| name.eq_ignore_ascii_case(tag));
     match TABLE.lines().find(named).and_then(|row| field(row, 0)) {
         Some(code) => Fault::Name { name: tag.to_owned(), code },
         None => Fault::Code(tag.to_owned()),

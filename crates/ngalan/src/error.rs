@@ -51,6 +51,12 @@ pub enum Error {
     List(#[from] ngalan_rules::lists::ListError),
 }
 
+impl From<ngalan_gate::RunError> for Error {
+    fn from(failure: ngalan_gate::RunError) -> Self {
+        Self::Grammar(Box::new(failure))
+    }
+}
+
 impl Error {
     /// Names the file in an I/O error: `fs::read(&path).map_err(Error::io(&path))`.
     pub fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::{iter, mem, panic};
 
-use ngalan_formats::{Batch, Error, Record, Result, in_windows};
+use ngalan_formats::{Batch, Error, Record, Result};
 
 use crate::{Pipeline, Worker};
 
@@ -75,13 +75,18 @@ pub fn tag<T: Send + 'static, E>(
 }
 
 /// Tags records as [`tag`] does, with a worker that the caller keeps.
-pub fn tag_records(worker: &mut Worker, records: &mut [Record]) {
+///
+/// # Errors
+///
+/// As [`Worker::tag`].
+pub fn tag_records(worker: &mut Worker, records: &mut [Record]) -> crate::Result<()> {
     let mut documents =
         Vec::from_iter(records.iter_mut().map(|record| mem::take(&mut record.document)));
-    in_windows(&mut documents, |documents| worker.tag(documents));
+    let outcome = worker.tag(&mut documents);
     for (record, document) in records.iter_mut().zip(documents) {
         record.document = document;
     }
+    outcome
 }
 
 /// What was made of a batch's records, and the fault that cut them short, if any.
@@ -94,17 +99,21 @@ fn process<T>(
 ) -> Outcome<T> {
     let mut records = Vec::new();
     let fault = batch.and_then(|batch| batch.parse(&mut records)).err();
-    tag_records(worker, &mut records);
-    let failure = worker.take_failure().and_then(|_| cut_at_failure(worker, &mut records));
+    let failure = tag_records(worker, &mut records).err();
+    let failure = failure.and_then(|failure| cut_at_failure(worker, &mut records, failure));
     (finish(records), failure.or(fault))
 }
 
 /// Tags the records again one by one, and drops the first that fails along with those after it.
-fn cut_at_failure(worker: &mut Worker, records: &mut Vec<Record>) -> Option<Error> {
-    let (index, failure) = (0..records.len()).find_map(|index| {
-        tag_records(worker, &mut records[index..=index]);
-        Some((index, worker.take_failure()?))
-    })?;
+/// If none fails alone, none is kept.
+fn cut_at_failure(
+    worker: &mut Worker,
+    records: &mut Vec<Record>,
+    failure: crate::Error,
+) -> Option<Error> {
+    let (index, failure) = (0..records.len())
+        .find_map(|index| Some((index, tag_records(worker, &mut records[index..=index]).err()?)))
+        .unwrap_or((0, failure));
     records.drain(index..).next().map(|record| Error::other(record.origin, failure))
 }
 

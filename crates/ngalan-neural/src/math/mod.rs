@@ -6,7 +6,6 @@ mod matrix;
 mod product;
 mod quantized;
 mod ragged;
-mod tiles;
 
 pub(crate) use instructions::{Instructions, Kernel};
 pub(crate) use lanes::{

@@ -1,7 +1,7 @@
 //! A compiled grammar, and the loading of its files.
 
+use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
 
 use super::automaton::Automaton;
 use super::parser::Definitions;
@@ -45,11 +45,6 @@ impl Grammar {
             Some(block) => Err(refuse_code(block).into()),
             None => Ok(grammar),
         }
-    }
-
-    /// As [`load`](Self::load), from disk.
-    pub fn from_file(path: &Path) -> Result<Self, GrammarError> {
-        Self::load(path, |path| fs::read_to_string(path))
     }
 
     /// As [`load`](Self::load), for a grammar of one file. `name` is for messages.

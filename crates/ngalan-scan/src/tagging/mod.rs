@@ -12,16 +12,16 @@ use ngalan::learn::Model;
 use ngalan::pack::Pack;
 use ngalan::rules::Rules;
 use ngalan::{Blend, Pipeline, PipelineBuilder};
+use ngalan_formats::runs_of;
 use ngalan_text::{Document, Span};
 
 pub use finder::Finder;
 
+use crate::Result;
 use crate::answers::Answers;
 
-use crate::{Error, Result};
-
-/// About how much text a worker is given at once.
-const BATCH_BYTES: usize = 128 << 10;
+/// Less text is not worth a thread.
+const LEAST_SHARE_BYTES: usize = 128 << 10;
 
 /// All that tagging needs but a model.
 pub struct Tagging<'a> {
@@ -60,28 +60,16 @@ impl Tagging<'_> {
 fn guess(pipeline: &Pipeline, documents: &mut [Document], threads: NonZeroUsize) -> Result<()> {
     let bytes: usize = documents.iter().map(|document| document.text.len()).sum();
     thread::scope(|scope| {
-        let shares = runs_of(documents, bytes.div_ceil(threads.get()).max(BATCH_BYTES));
+        let shares = runs_of(documents, bytes.div_ceil(threads.get()).max(LEAST_SHARE_BYTES));
         let workers = Vec::from_iter(shares.map(|share| {
             scope.spawn(|| {
                 let mut worker = pipeline.worker();
                 worker.share_memory(threads.get());
-                runs_of(share, BATCH_BYTES).for_each(|batch| worker.find_all(batch));
-                worker.take_failure().map_or(Ok(()), |failure| Err(Error::Grammar(failure.into())))
+                Ok(worker.find_all(share)?)
             })
         }));
         workers.into_iter().try_for_each(|worker| {
             worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
         })
-    })
-}
-
-/// Cuts the documents into runs that end as soon as they have `bytes` of text.
-fn runs_of(documents: &mut [Document], bytes: usize) -> impl Iterator<Item = &mut [Document]> {
-    let mut length = 0;
-    documents.split_inclusive_mut(move |document| {
-        length += document.text.len();
-        let is_full = length >= bytes;
-        length = if is_full { 0 } else { length };
-        is_full
     })
 }

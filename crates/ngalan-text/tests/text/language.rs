@@ -45,16 +45,6 @@ fn refusals_say_what_to_write() {
 }
 
 #[test]
-fn the_named_script_outranks_the_usual_one() {
-    let script = |tag| language(tag).likely_script().map(|script| script.to_string());
-    assert_eq!(script("am").as_deref(), Some("Ethi"));
-    assert_eq!(script("ug").as_deref(), Some("Arab"));
-    assert_eq!(script("ug-latn").as_deref(), Some("Latn"));
-    assert_eq!(script("zh-Hant-TW").as_deref(), Some("Hant"));
-    assert_eq!(script("und"), None);
-}
-
-#[test]
 fn scripts_know_their_habits() {
     let habits = |word| {
         let script = Script::of_word(word).unwrap();

@@ -21,7 +21,7 @@ pub(super) fn adopt_labels(model: &mut Model, corpora: &[Texts]) -> Result<()> {
         let mut worker = builder.engine(Engine::Rules).build()?.worker();
         for labelled in documents {
             let mut tagged = [labelled.clone()];
-            worker.tag(&mut tagged);
+            worker.tag(&mut tagged)?;
             for find in &tagged[0].entities {
                 let (all, by_label) = finds.entry(find.label.clone()).or_default();
                 *all += 1;

@@ -42,7 +42,7 @@ impl SelfTraining {
         Blend { caution: 0.0, ..Blend::of(&model) }.store(&mut model);
         let pipeline =
             Pipeline::builder(pack.language()).with_pack(pack.clone()).with_model(model).build()?;
-        pipeline.worker().find_all(documents);
+        pipeline.worker().find_all(documents)?;
         for document in documents {
             let unsure = document.entities.extract_if(.., |name| name.score < self.sure);
             document.unknown =

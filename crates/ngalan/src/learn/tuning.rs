@@ -38,7 +38,7 @@ pub(super) fn tune_blend(model: &mut Model, dev: &[Texts]) -> Result<()> {
                 .with_pack(pack.clone())
                 .with_model(model.clone());
             let mut tagged = documents.clone();
-            builder.build()?.worker().tag(&mut tagged);
+            builder.build()?.worker().tag(&mut tagged)?;
             found.append(&mut tagged);
         }
         let f1 = evaluate(dev.iter().flat_map(|texts| &texts.documents), &found)

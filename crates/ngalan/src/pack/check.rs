@@ -8,7 +8,8 @@ use ngalan_text::{Document, Language};
 use super::error::Fault;
 use super::{EXAMPLES, Folder, Manifest, Pack, is_list, list_file};
 use crate::Result;
-use crate::rules::{Clues, Rules};
+use crate::rules::Clues;
+use crate::{Engine, Pipeline};
 
 /// What checking a pack found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl Folder {
     /// Loads the pack, and tags its examples as its own language, or else as `language`.
     ///
     /// # Errors
-    /// If the pack does not load, or an example is not marked properly.
+    /// If the pack does not load, or an example is not marked properly or makes its grammar fail.
     pub fn check(&self, language: Option<Language>) -> Result<Check> {
         let examples = self.read(EXAMPLES)?.unwrap_or_default();
         let language = match self.language().or(language) {
@@ -49,7 +50,8 @@ impl Folder {
             None => return Err(Fault::NoLanguage(self.path().join(Manifest::FILE)).into()),
         };
         let pack = Pack::load(self.clone(), language)?;
-        let mut worker = Rules::new(&pack)?.worker();
+        let pipeline =
+            Pipeline::builder(language).with_pack(pack.clone()).engine(Engine::Rules).build()?;
         let mut check = Check { warnings: self.warnings(&pack)?, ..Check::default() };
         let path = self.path().join(EXAMPLES);
         for (line, example) in (1..).zip(examples.trim_start_matches('\u{FEFF}').lines()) {
@@ -58,9 +60,7 @@ impl Folder {
                 continue;
             }
             let text = unmarked(expected).ok_or(Fault::Example { path: path.clone(), line })?;
-            let mut document = Document::new(text);
-            pack.tokenizer().tokenize(&mut document);
-            worker.tag(&mut document, None);
+            let document = pipeline.tag(text)?;
             check.examples += 1;
             let found = marked(&document);
             if found != expected {

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ngalan_neural::{Decoding, Guidance, Model, TaggerWorker};
+use ngalan_rules::jape::RunError;
 use ngalan_text::{Document, Entity, Source};
 use serde::{Deserialize, Serialize};
 
@@ -67,11 +68,11 @@ impl Blend {
         rules: &mut RulesWorker,
         tagger: &mut TaggerWorker,
         documents: &mut [Document],
-    ) {
+    ) -> Result<(), RunError> {
         let is_strange = !tagger.knows_language();
         let outside: Arc<str> = Guidance::OUTSIDE.into();
         for document in &mut *documents {
-            rules.propose(document);
+            rules.propose(document)?;
             rules.match_names(document);
             for vote in &mut document.entities {
                 if is_strange && &*vote.label == "DATE" {
@@ -101,6 +102,7 @@ impl Blend {
             found.iter_mut().for_each(|name| credit_rule(name, document));
             document.entities = found;
         }
+        Ok(())
     }
 }
 

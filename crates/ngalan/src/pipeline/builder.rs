@@ -77,8 +77,6 @@ impl PipelineBuilder {
     }
 
     /// Runs a saved GATE application in place of the engine, with plugins from these folders.
-    ///
-    /// Its actions can fail: see [`Worker::take_failure`](super::Worker::take_failure).
     pub fn gate_application(self, file: impl Into<PathBuf>, plugins: Vec<PathBuf>) -> Self {
         Self { application: Some((file.into(), plugins)), ..self }
     }

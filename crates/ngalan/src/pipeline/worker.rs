@@ -1,3 +1,4 @@
+use ngalan_formats::{in_windows, runs_of};
 use ngalan_gate::{Application, RunError, Runner};
 use ngalan_neural::{Guidance, TaggerWorker};
 use ngalan_text::{Document, WordTable};
@@ -5,12 +6,16 @@ use ngalan_text::{Document, WordTable};
 use super::Pipeline;
 use crate::learn::word_reader;
 use crate::rules::{NameTableWorker, Rules, RulesWorker};
+use crate::{Error, Result};
+
+/// About how much text goes through the stages together. What the rules have just looked up is then
+/// still at hand for the tagger.
+const BATCH_BYTES: usize = 64 << 10;
 
 /// Runs a [`Pipeline`] on one thread.
 pub struct Worker {
     pipeline: Pipeline,
     application: Option<Runner>,
-    failure: Option<RunError>,
     rules: Option<RulesWorker>,
     tagger: Option<TaggerWorker>,
     names: Option<NameTableWorker>,
@@ -21,7 +26,6 @@ impl Worker {
         let (stages, pack) = (&pipeline.stages, pipeline.pack());
         Self {
             application: stages.application.as_ref().map(Application::runner),
-            failure: None,
             rules: stages.rules.as_ref().map(Rules::worker),
             tagger: stages.tagger.as_ref().map(|tagger| tagger.worker(word_reader(pack))),
             names: stages.names.as_ref().map(|names| names.worker(pack)),
@@ -45,17 +49,30 @@ impl Worker {
         &self.pipeline
     }
 
-    /// The first failure of a grammar or GATE application since the last call. From the document
-    /// that failed until this call, the application tags nothing.
-    pub fn take_failure(&mut self) -> Option<RunError> {
-        self.failure.take().or_else(|| self.rules.as_mut()?.take_failure())
+    /// Tags each text as the command line does, and returns a document for each, in order.
+    ///
+    /// # Errors
+    ///
+    /// As [`tag`](Self::tag).
+    pub fn tag_texts(
+        &mut self,
+        texts: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Result<Vec<Document>> {
+        let mut documents = Vec::from_iter(texts.into_iter().map(Document::new));
+        self.tag(&mut documents)?;
+        Ok(documents)
     }
 
     /// Tokenises the documents that have no tokens, and replaces the entities of all.
     ///
     /// A document's result depends on that document alone. Many at once are much faster.
-    pub fn tag(&mut self, documents: &mut [Document]) {
-        self.find_all(documents);
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLong`] for a text of 4 GiB or more, and [`Error::Grammar`] if a user's grammar
+    /// or GATE application fails on one. No entities can then be trusted, but the worker can.
+    pub fn tag(&mut self, documents: &mut [Document]) -> Result<()> {
+        self.find_all(documents)?;
         let stages = &self.pipeline.stages;
         let threshold = match (&self.rules, &self.tagger) {
             (Some(_), Some(_)) => stages.blend.threshold,
@@ -68,29 +85,44 @@ impl Worker {
                 stages.pack.add_parts_of_speech(document);
             }
         }
+        Ok(())
     }
 
     /// As [`tag`](Self::tag), but it keeps the guesses that are too unlikely to report.
-    pub fn find_all(&mut self, documents: &mut [Document]) {
+    pub fn find_all(&mut self, documents: &mut [Document]) -> Result<()> {
+        let mut lengths = documents.iter().map(|document| document.text.len());
+        if let Some(bytes) = lengths.find(|&bytes| u32::try_from(bytes).is_err()) {
+            return Err(Error::TooLong { bytes });
+        }
+        let mut failure = None;
+        for batch in runs_of(documents, BATCH_BYTES) {
+            in_windows(batch, |documents| {
+                // An endless loop takes a second to stop, so nothing is tried after a failure.
+                if failure.is_none() {
+                    failure = self.run_stages(documents).err();
+                }
+            });
+        }
+        failure.map_or(Ok(()), |failure| Err(failure.into()))
+    }
+
+    fn run_stages(&mut self, documents: &mut [Document]) -> Result<(), RunError> {
         let stages = &self.pipeline.stages;
         for document in &mut *documents {
             document.entities.clear();
             if document.tokens.is_empty() {
                 stages.pack.tokenizer().tokenize(document);
             }
-            // An endless loop takes a second to stop, so the rest wait for the failure to be taken.
-            if let Some(application) = &mut self.application
-                && self.failure.is_none()
-            {
-                self.failure = application.tag(document).err();
+            if let Some(application) = &mut self.application {
+                application.tag(document)?;
             }
         }
         match (&mut self.rules, &mut self.tagger) {
             (Some(rules), Some(tagger)) => {
-                stages.blend.weigh(&stages.rule_labels, rules, tagger, documents)
+                stages.blend.weigh(&stages.rule_labels, rules, tagger, documents)?;
             }
             (Some(rules), None) => {
-                documents.iter_mut().for_each(|document| rules.propose(document))
+                documents.iter_mut().try_for_each(|document| rules.propose(document))?;
             }
             (None, Some(tagger)) => {
                 let found = tagger.tag(documents, Guidance::default(), None);
@@ -108,5 +140,6 @@ impl Worker {
                 rules.match_names(document);
             }
         }
+        Ok(())
     }
 }

@@ -3,18 +3,7 @@
 //! The grammar reads `Token`, `Lookup` and `Split` annotations and writes `Name` annotations, each
 //! with a `label` and a `score`. Every `Name` is a vote, and where they overlap the highest wins.
 //!
-//! ```
-//! use ngalan::pack::Pack;
-//! use ngalan::rules::Rules;
-//! use ngalan_text::Document;
-//!
-//! let pack = Pack::shipped("ceb".parse()?)?;
-//! let mut document = Document::new("Miabot si Leo Pairat.");
-//! pack.tokenizer().tokenize(&mut document);
-//! Rules::new(&pack)?.worker().tag(&mut document, None);
-//! assert_eq!(document.slice(document.entities[0].span), "Leo Pairat");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! [`Engine::Rules`](crate::Engine::Rules) runs it alone.
 
 mod annotator;
 mod casing;
@@ -38,7 +27,8 @@ use crate::pack::Pack;
 use annotator::Annotator;
 pub(crate) use casing::Casing;
 pub use clues::{Clues, WordClues};
-pub use table::{NameTable, NameTableWorker};
+pub use table::NameTable;
+pub(crate) use table::NameTableWorker;
 
 /// The label of a vote that a span is no name. It can win, and is then dropped.
 const NO_NAME: &str = "NONE";
@@ -55,7 +45,7 @@ pub struct Rules {
 impl Rules {
     /// Below this score a name is a guess, which the name matcher may overrule.
     pub const SURE: f32 = 0.65;
-    /// Below this score [`RulesWorker::tag`] drops a guess. A guess raises F1 if its chance of being
+    /// Below this score the engine drops a guess. A guess raises F1 if its chance of being
     /// right is over half the F1, which for rules is 60 to 80.
     pub const WORTH_REPORTING: f32 = 0.35;
 
@@ -63,18 +53,17 @@ impl Rules {
     ///
     /// # Errors
     /// If the grammar is faulty.
-    pub fn new(pack: &Pack) -> Result<Self> {
+    pub(crate) fn new(pack: &Pack) -> Result<Self> {
         Ok(Self { pack: pack.clone(), grammar: pack.grammar()?.into() })
     }
 
     /// The buffers and caches for one thread.
-    pub fn worker(&self) -> RulesWorker {
+    pub(crate) fn worker(&self) -> RulesWorker {
         RulesWorker {
             annotator: Annotator::new(&self.pack, self.grammar.clone()),
             transducer: Transducer::new(self.grammar.clone()),
             matcher: self.pack.name_matcher(),
             store: Store::default(),
-            failure: None,
             strings: (0, HashMap::default()),
             votes: Vec::new(),
             candidates: Vec::new(),
@@ -84,12 +73,11 @@ impl Rules {
 }
 
 /// Runs [`Rules`] on one thread. Its methods take tokenised documents.
-pub struct RulesWorker {
+pub(crate) struct RulesWorker {
     annotator: Annotator,
     transducer: Transducer,
     matcher: NameMatcher,
     store: Store,
-    failure: Option<RunError>,
     /// The labels and rule names of one epoch of the store, so that entities can share them.
     strings: (u64, HashMap<Symbol, Arc<str>>),
     votes: Vec<Entity>,
@@ -98,23 +86,13 @@ pub struct RulesWorker {
 }
 
 impl RulesWorker {
-    /// Replaces the document's entities with those of the whole engine, and of the user's `table`.
-    pub fn tag(&mut self, document: &mut Document, table: Option<&mut NameTableWorker>) {
-        self.propose(document);
-        if let Some(table) = table {
-            table.overlay(document);
-        }
-        self.match_names(document);
-        document.entities.retain(|entity| entity.score >= Rules::WORTH_REPORTING);
-    }
-
     /// Replaces the document's entities with what the grammar finds, however weak its evidence.
     /// Each has the score of its rule, which is about the share of the rule's finds that are right.
-    pub fn propose(&mut self, document: &mut Document) {
+    ///
+    /// It fails if a rule passes the limit on work, as only an edited grammar's can.
+    pub fn propose(&mut self, document: &mut Document) -> Result<(), RunError> {
         self.annotator.annotate(document, &mut self.store);
-        if let Err(failure) = self.transducer.run(&document.text, &mut self.store) {
-            self.failure.get_or_insert(failure);
-        }
+        self.transducer.run(&document.text, &mut self.store)?;
         self.collect_votes(document);
         document.entities.clear();
         let mut rest = &mut self.votes[..];
@@ -124,30 +102,25 @@ impl RulesWorker {
             rest = later;
         }
         document.entities.retain(|entity| &*entity.label != NO_NAME);
+        Ok(())
     }
 
-    /// The first rule since the last call that passed the work limit, as only an edited grammar's
-    /// can. Its document has the names that were found before it.
-    pub fn take_failure(&mut self) -> Option<RunError> {
-        self.failure.take()
-    }
-
-    pub(crate) fn limit_cache(&mut self, words: usize) {
+    pub fn limit_cache(&mut self, words: usize) {
         self.annotator.listed.matcher.limit_cache(words);
     }
 
     /// What the lists say of a word. It is quickest for one that the rules have just read.
-    pub(crate) fn clues(&mut self, word: &str) -> Clues {
+    pub fn clues(&mut self, word: &str) -> Clues {
         self.annotator.listed.of(word)
     }
 
     /// The tokens of the last [`propose`](Self::propose) that only look like names.
-    pub(crate) fn lookalikes(&self) -> impl Iterator<Item = usize> {
+    pub fn lookalikes(&self) -> impl Iterator<Item = usize> {
         self.annotator.lookalikes()
     }
 
     /// What the case of each token told in the last [`propose`](Self::propose).
-    pub(crate) fn casings(&self) -> &[Casing] {
+    pub fn casings(&self) -> &[Casing] {
         self.annotator.casings()
     }
 

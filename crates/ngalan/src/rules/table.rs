@@ -62,7 +62,7 @@ impl NameTable {
     }
 
     /// The buffers and cache that one thread needs to find the names in the pack's language.
-    pub fn worker(&self, pack: &Pack) -> NameTableWorker {
+    pub(crate) fn worker(&self, pack: &Pack) -> NameTableWorker {
         let matcher = pack.matcher_of(vec![self.lists.clone()]);
         let labels = matcher.lists().map(|list| list.major.as_str().into()).collect();
         NameTableWorker { matcher, labels, name: self.name.clone(), matches: Vec::new() }
@@ -70,7 +70,7 @@ impl NameTable {
 }
 
 /// Finds the names of a [`NameTable`], on one thread.
-pub struct NameTableWorker {
+pub(crate) struct NameTableWorker {
     matcher: ListMatcher,
     labels: Vec<Arc<str>>,
     name: Arc<str>,
@@ -78,7 +78,7 @@ pub struct NameTableWorker {
 }
 
 impl NameTableWorker {
-    pub(crate) fn limit_cache(&mut self, words: usize) {
+    pub fn limit_cache(&mut self, words: usize) {
         self.matcher.limit_cache(words);
     }
 

@@ -1,20 +1,14 @@
+use std::ops::ControlFlow;
+
+use ngalan::learn::{Recipe, Training, starter};
 use ngalan::pack::Pack;
-use ngalan::rules::{NameTable, Rules, RulesWorker};
-use ngalan_formats::NameRow;
+use ngalan::{Engine, Pipeline, PipelineBuilder};
 use ngalan_text::Document;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-fn engine(language: &str) -> (Pack, RulesWorker) {
-    let pack = Pack::shipped(language.parse().unwrap()).unwrap();
-    let worker = Rules::new(&pack).unwrap().worker();
-    (pack, worker)
-}
-
-fn tokenised(pack: &Pack, text: &str) -> Document {
-    let mut document = Document::new(text);
-    pack.tokenizer().tokenize(&mut document);
-    document
+fn engine(language: &str) -> PipelineBuilder {
+    Pipeline::builder(language.parse().unwrap()).engine(Engine::Rules)
 }
 
 fn described(document: &Document) -> Vec<String> {
@@ -22,10 +16,7 @@ fn described(document: &Document) -> Vec<String> {
 }
 
 fn names(language: &str, text: &str) -> Vec<String> {
-    let (pack, mut worker) = engine(language);
-    let mut document = tokenised(&pack, text);
-    worker.tag(&mut document, None);
-    described(&document)
+    described(&engine(language).build().unwrap().tag(text).unwrap())
 }
 
 #[test]
@@ -59,16 +50,11 @@ fn no_name_crosses_the_end_of_a_sentence() {
 
 #[test]
 fn the_users_table_wins_but_breaks_up_no_longer_name() {
-    let (pack, mut worker) = engine("eng");
-    let row = |name: &str, label: &str| NameRow {
-        name: name.into(),
-        label: label.into(),
-        aliases: Vec::new(),
-        code: None,
-    };
-    let table = NameTable::new("mine", &[row("Cebu", "LOC"), row("Peru", "SHIP")]).unwrap();
-    let mut document = tokenised(&pack, "The Cebu Ports Authority searched the Peru.");
-    worker.tag(&mut document, Some(&mut table.worker(&pack)));
+    let folder = tempfile::tempdir().unwrap();
+    let table = folder.path().join("mine.csv");
+    std::fs::write(&table, "name,label\nCebu,LOC\nPeru,SHIP\n").unwrap();
+    let pipeline = engine("eng").names(table).build().unwrap();
+    let document = pipeline.tag("The Cebu Ports Authority searched the Peru.").unwrap();
     assert_eq!(described(&document), ["ORG Cebu Ports Authority", "SHIP Peru"]);
 }
 
@@ -85,10 +71,7 @@ fn results_are_well_formed_and_depend_on_no_earlier_document() {
     let tested =
         runner.run(&(prop::sample::select(vec!["ceb", "amh", "tur"]), texts), |(code, texts)| {
             let tag_all = |texts: &mut dyn Iterator<Item = &String>| {
-                let (pack, mut worker) = engine(code);
-                let mut documents: Vec<_> = texts.map(|text| tokenised(&pack, text)).collect();
-                documents.iter_mut().for_each(|document| worker.tag(document, None));
-                documents
+                engine(code).build().unwrap().worker().tag_texts(texts).unwrap()
             };
             let documents = tag_all(&mut texts.iter());
             prop_assert!(documents.iter().eq(tag_all(&mut texts.iter().rev()).iter().rev()));
@@ -99,4 +82,40 @@ fn results_are_well_formed_and_depend_on_no_earlier_document() {
             Ok(())
         });
     tested.unwrap();
+}
+
+#[test]
+fn caches_that_overflow_change_nothing() {
+    let syllable = |number: usize| char::from_u32(0x1208 + number as u32 % 64).unwrap();
+    let line = |line: usize| {
+        let word = |n: usize| String::from_iter([n, n >> 6, n >> 12, 7].map(syllable));
+        format!("አቶ {} ወደ ጎንደር ሄዱ።", Vec::from_iter((line * 20..).take(20).map(word)).join(" "))
+    };
+    let texts = Vec::from_iter((0..1400).map(line));
+    let pipeline = engine("amh").engine(Engine::Auto).build().unwrap();
+    let mut cramped = pipeline.worker();
+    cramped.share_memory(64);
+    let documents = cramped.tag_texts(&texts).unwrap();
+    assert_eq!(documents[1200..], pipeline.worker().tag_texts(&texts[1200..]).unwrap());
+    assert!(documents.iter().all(|document| described(document).contains(&"LOC ጎንደር".into())));
+}
+
+#[test]
+fn a_grammar_that_fails_stops_learning_too() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("grammar")).unwrap();
+    let files = [
+        ("pack.toml", "name = \"Slow\"\nlanguage = \"ceb\"\nextends = [\"base\"]\n"),
+        (
+            "grammar/main.jape",
+            "Phase: P Input: Token Rule: Slow ({Token.string ==~ \"(a*)*\\\\1b\"}):m --> {}",
+        ),
+    ];
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let (language, start) = ("ceb".parse().unwrap(), starter().unwrap());
+    let mut training = Training::new(Recipe::continuing(&start)).starting_from(start);
+    training.use_pack(Pack::open(folder.path(), language).unwrap());
+    training.add_text(language, vec![Document::new("a".repeat(60))]).unwrap();
+    let failure = training.run(|_, _| ControlFlow::Continue(())).unwrap_err();
+    assert!(matches!(failure, ngalan::Error::Grammar(_)), "{failure}");
 }

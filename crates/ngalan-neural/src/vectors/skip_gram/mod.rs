@@ -170,6 +170,7 @@ mod tests {
             }
         }
         document.push_sentence(["Davaoa"]);
+        document.push_sentence(["Pedroa"]);
         document
     }
 
@@ -195,8 +196,18 @@ mod tests {
     }
 
     #[test]
-    fn a_rare_word_takes_after_one_spelled_like_it() {
-        assert_eq!(neighbours(&train(&SkipGram::default()).unwrap(), "davaoa", 1), ["davao"]);
+    fn a_rare_word_takes_after_the_kind_of_one_spelled_like_it() {
+        // The towns all have the same contexts, so which of them is nearest is chance.
+        for seed in 1..4 {
+            let vectors = train(&SkipGram { seed, ..SkipGram::default() }).unwrap();
+            for (rare, kind) in [("davaoa", TOWNS), ("pedroa", PEOPLE)] {
+                let found = neighbours(&vectors, rare, 2);
+                assert!(
+                    found.iter().any(|word| kind.contains(&word.as_str())),
+                    "{rare}: {found:?}"
+                );
+            }
+        }
     }
 
     #[test]
@@ -218,7 +229,7 @@ mod tests {
             .train([&text()], "ceb".parse().unwrap(), |share| shares.push(share))
             .unwrap();
         let words: Vec<_> = vectors.iter().map(|(word, _)| word).collect();
-        assert_eq!((words[0], words[9], words.len()), ("sa", "davaoa", 10));
+        assert_eq!((words[0], words[9], words.len()), ("sa", "davaoa", 11));
         assert!(shares.is_sorted());
         assert_eq!(shares.last(), Some(&1.0));
     }

@@ -116,10 +116,10 @@ fn read(documents: impl IntoIterator<Item = Document>, pack: &Pack) -> Result<Ve
     let mut worker = Rules::new(pack)?.worker();
     let read = |mut document| {
         pack.tokenizer().tokenize(&mut document);
-        worker.propose(&mut document);
-        Reading { document, casings: worker.casings().to_vec() }
+        worker.propose(&mut document)?;
+        Ok(Reading { document, casings: worker.casings().to_vec() })
     };
-    Ok(documents.into_iter().map(read).collect())
+    documents.into_iter().map(read).collect()
 }
 
 impl Reading {

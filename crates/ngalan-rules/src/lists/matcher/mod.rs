@@ -1,17 +1,18 @@
+mod memberships;
+mod phrases;
+
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use ngalan_sound::Transcriber;
 use ngalan_text::{Document, Language, Span, WordTable};
 
-use super::forms::{Cutter, Form, Forms, is_telling};
+use super::forms::{Cutter, Form, Forms};
 use super::index::KeyHash;
-use super::key::{ZERO_WIDTH_SPACE, are_spaced};
+use super::key::ZERO_WIDTH_SPACE;
 use super::listener::{Listener, SoundScope};
 use super::search::{Judge, Search, Set};
-use super::{
-    Affixes, Edge, Entry, Fit, List, ListId, Lists, ListsBuilder, Match, Membership, Role,
-};
+use super::{Affixes, Edge, Entry, Fit, List, ListId, Lists, Match, Membership, Role};
 
 /// Words that have more forms or more bytes than this, on average, fill the cache sooner.
 const FORMS_A_WORD: usize = 3;
@@ -194,23 +195,6 @@ impl ListMatcher {
         }
     }
 
-    fn forms_of(&self, token: usize) -> &[Form] {
-        &self.cache.forms.all[self.cache.words[self.numbers[token] as usize].forms.range()]
-    }
-
-    fn key_of(&self, token: usize) -> &str {
-        self.cache.forms.key(&self.forms_of(token)[0])
-    }
-
-    /// Whether a zero-width space may have strayed into a word, where no key would break off.
-    fn is_broken_after(&self, document: &Document, token: usize) -> bool {
-        document.tokens.get(token + 1).is_some_and(|next| {
-            let gap = Span { start: document.tokens[token].end, end: next.start };
-            document.slice(gap) == ZERO_WIDTH_SPACE
-                && are_spaced(self.key_of(token), self.key_of(token + 1))
-        })
-    }
-
     /// Caches what a new word is by itself, and what it could begin.
     fn learn(&mut self, text: &str) {
         let Cache { words, forms, matches, openings, .. } = &mut self.cache;
@@ -241,92 +225,6 @@ impl ListMatcher {
             matches: Span::new(first_match, matches.len()),
             openings: Span::new(first_opening, openings.len()),
         });
-    }
-
-    /// Pursues the pending searches, all of which began at the token `first`, as far as they go.
-    fn follow(&mut self, document: &Document, first: usize, matches: &mut Vec<Match>) {
-        let limit = document.tokens.len().min(first + 2 * ListsBuilder::MAX_ENTRY_TOKENS);
-        while let Some((search, after)) = self.pending.pop() {
-            // A hyphen that stands alone is no more than a space.
-            let next = after + usize::from(after < limit && self.key_of(after).is_empty());
-            if next >= limit {
-                continue;
-            }
-            let (set, token) = (&self.sets[search.set], document.tokens[next]);
-            let gap = &document.text.as_bytes()[search.span.end as usize..token.start as usize];
-            if gap.iter().filter(|&&byte| byte == b'\n').count() > 1 {
-                continue;
-            }
-            // A zero-width space may part two words, or have strayed into one.
-            let spaced = are_spaced(self.key_of(after - 1), self.key_of(next));
-            let keys = [
-                (spaced && search.filed.goes_on).then(|| search.key.then(" ")),
-                (!spaced || gap == ZERO_WIDTH_SPACE.as_bytes()).then_some(search.key),
-            ];
-            let is_broken = self.is_broken_after(document, next);
-            let Cache { words, forms, .. } = &self.cache;
-            let own = &forms.all[words[self.numbers[next] as usize].forms.range()];
-            for key in keys.into_iter().flatten() {
-                for form in own.iter().filter(|f| f.start == Edge::Whole && !f.key.is_empty()) {
-                    let key = key.then(forms.key(form));
-                    let (filed, by_sound) = (set.lists.find(key), search.by_sound || form.by_sound);
-                    let span = Span { start: search.span.start, end: token.start + form.span.end };
-                    let longer = Search { key, filed, span, end: form.end, by_sound, ..search };
-                    if filed.first.is_some() {
-                        let tokens = [first as u32, next as u32 + 1];
-                        self.judge.report(&longer, set, &document.text, tokens, matches);
-                    }
-                    if (filed.goes_on || is_broken && !form.by_sound) && form.end == Edge::Whole {
-                        self.pending.push((longer, next + 1));
-                    }
-                }
-            }
-        }
-    }
-
-    /// The lists that hold `word`, out of context, in order and each way once.
-    ///
-    /// It draws on what [`find`](Self::find) has cached, and adds nothing to that, since a tagger
-    /// keeps its own result for each distinct word.
-    pub fn memberships(&mut self, word: &str) -> &[Membership] {
-        let (forms, own) = match self.cache.numbers.get(word) {
-            Some(number) => (&self.cache.forms, self.cache.words[number as usize].forms.range()),
-            None => {
-                self.query.clear();
-                self.cutter.cut(word, &mut self.query);
-                if let Some(listener) = &mut self.listener {
-                    listener.add_forms(word, 0, &mut self.query, self.capacity);
-                }
-                (&self.query, 0..self.query.all.len())
-            }
-        };
-        self.memberships.clear();
-        for form in forms.all[own].iter().filter(|form| !form.is_faint) {
-            let (by_sound, affixed) = (form.by_sound, !form.is_whole());
-            let is_entry = |held: &Membership| {
-                held.role == Role::Whole && !held.affixed && held.by_sound <= by_sound
-            };
-            if affixed && self.memberships.iter().any(is_entry)
-                || !is_telling(&word[form.span.range()], form.start, form.end)
-            {
-                continue;
-            }
-            let key = KeyHash::of(forms.key(form));
-            for set in &self.sets {
-                let Some(first) = set.lists.find(key).first else { continue };
-                for (_, item) in set.lists.items_from(first) {
-                    let (list, role) = (set.list_id(item.list), item.role);
-                    let held = Membership { list, role, by_sound, affixed };
-                    let allowed = !by_sound || set.lists.list(item).by_sound;
-                    if allowed && self.memberships.last() != Some(&held) {
-                        self.memberships.push(held);
-                    }
-                }
-            }
-        }
-        self.memberships.sort_unstable();
-        self.memberships.dedup();
-        &self.memberships
     }
 }
 

@@ -10,8 +10,8 @@
 use rten_simd::ops::{BitOps, GetBitOps, GetSimd};
 use rten_simd::{Elem, Isa};
 
-use super::instructions::{Instructions, Kernel};
-use super::lanes::{Chunk, Lanes};
+use crate::math::instructions::{Instructions, Kernel};
+use crate::math::lanes::{Chunk, Lanes};
 
 /// A register of the words of `T`.
 pub(super) type Register<T, I> = <<T as Terms>::Word as GetSimd>::Simd<<I as Instructions>::Isa>;
