@@ -89,6 +89,7 @@ pub(crate) fn append(document: &mut Document, mut window: Document) {
     document.sentences.extend(window.sentences.iter().map(|s| tokens + s.start..tokens + s.end));
     document.entities.append(&mut window.entities);
     document.unknown.extend(window.unknown.iter().map(moved));
+    document.uncased.extend(window.uncased.iter().map(moved));
 }
 
 /// Cuts the documents into runs that end as soon as they have `bytes` of text.

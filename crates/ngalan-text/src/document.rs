@@ -20,6 +20,8 @@ pub struct Document {
     pub entities: Vec<Entity>,
     /// In partly labelled data, the stretches that nobody labelled.
     pub unknown: Vec<Span>,
+    /// Sentences whose only capital is the one that a phone adds, so that the rest say nothing.
+    pub uncased: Vec<Span>,
 }
 
 impl Document {

@@ -49,6 +49,7 @@ fn the_starter_needs_no_training_in_any_script_or_case() {
     for (language, text, name) in [
         ("swa", "Rais Neema Kimaro alifika Dodoma.", "[PER Neema Kimaro]"),
         ("swa", "rais juma kimaro alifika dodoma jana", "[LOC dodoma]"),
+        ("ceb", "Miabot si juan dela cruz sa cebu.", "[PER juan dela cruz] sa [LOC cebu]"),
         ("hau", "AMBALIYA TA KASHE MUTANE A KANO", "[LOC KANO]"),
         ("amh", "አቶ አበበ ከበደ ወደ ጎንደር ሄዱ።", "[PER አበበ ከበደ]"),
         ("amh", "አቶ ታደሰ ወርቁ ተናገሩ።", "[PER ታደሰ ወርቁ]"),

@@ -85,8 +85,13 @@ impl Vocabulary {
         if !judge_case {
             return;
         }
+        let is_uncased = capitals == 1
+            && document.uncased.binary_search(&document.span_of(tokens.clone())).is_ok();
         let is_all_lower = capitals == 0 && lower > 0 && !line_has_capitals(document, tokens);
-        if is_all_lower || (lower == 0 && all_capitals > 1 && all_capitals == capitals) {
+        if is_uncased
+            || is_all_lower
+            || (lower == 0 && all_capitals > 1 && all_capitals == capitals)
+        {
             self.hide_case(sentence);
         } else if all_capitals >= HEADLINE_WORDS {
             let is = |form: &Form, case: Case| self.cases[form.word() as usize] == case;

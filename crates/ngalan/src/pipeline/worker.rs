@@ -110,6 +110,7 @@ impl Worker {
         let stages = &self.pipeline.stages;
         for document in &mut *documents {
             document.entities.clear();
+            document.uncased.clear();
             if document.tokens.is_empty() {
                 stages.pack.tokenizer().tokenize(document);
             }

@@ -90,8 +90,9 @@ impl Annotator {
         }
     }
 
-    /// Replaces what `store` holds with the annotations of `document`.
-    pub fn annotate(&mut self, document: &Document, store: &mut Store) {
+    /// Replaces what `store` holds with the annotations of `document`, and notes which of its
+    /// sentences are [uncased](Document::uncased).
+    pub fn annotate(&mut self, document: &mut Document, store: &mut Store) {
         if store.is_full() || self.listed.matcher.is_full() {
             store.reset();
         }
@@ -112,6 +113,7 @@ impl Annotator {
                 store.add(split, Span { start, end: next.start }, Features::NONE);
             }
         }
+        casing::overlook_careless_lines(document, &self.words, &mut self.casings);
         self.add_tokens(document, store);
         self.add_lookups(document, store);
     }

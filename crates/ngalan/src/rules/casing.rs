@@ -1,7 +1,8 @@
 //! What each token's capital, or its lack of one, is worth.
 
-use ngalan_text::{Case, Kind};
+use ngalan_text::{Case, Document, Kind, Span};
 
+use super::Clues;
 use super::word::Word;
 
 /// What the case of a token tells.
@@ -59,6 +60,44 @@ pub fn read(sentence: &[Word], casings: &mut Vec<Casing>) {
         opens = word.opens || opens && word.shape.kind != Kind::Word;
         at += 1;
     }
+}
+
+/// Makes blind each line whose writer leaves names in lower case, though a phone has given each
+/// sentence its first capital: `Miabot si juan sa cebu.`
+///
+/// Most lines with no other capital simply hold no name, so it takes a name in lower case to show it.
+pub fn overlook_careless_lines(document: &mut Document, words: &[Word], casings: &mut [Casing]) {
+    let Document { text, tokens, sentences, uncased, .. } = document;
+    let gap = |next: usize| &text[tokens[next - 1].end as usize..tokens[next].start as usize];
+    for line in sentences.chunk_by(|_, next| !gap(next.start).contains('\n')) {
+        let all = line[0].start..line[line.len() - 1].end;
+        let (words, casings) = (&words[all.clone()], &mut casings[all]);
+        if !casings.contains(&Casing::Capital)
+            && (0..words.len()).any(|at| casings[at] == Casing::Lower && begins_name(words, at))
+        {
+            casings.fill(Casing::Blind);
+            uncased.extend(line.iter().map(|sentence| Span {
+                start: tokens[sentence.start].start,
+                end: tokens[sentence.end - 1].end,
+            }));
+        }
+    }
+}
+
+/// Whether the lists leave little doubt that a name begins at this word.
+fn begins_name(words: &[Word], at: usize) -> bool {
+    // `shortest` is in bytes. Short words are in some list of names by chance.
+    let is = |at: usize, kinds: Clues, shortest: usize| {
+        words.get(at).is_some_and(|word| {
+            word.clues.intersects(kinds) && !word.is_ordinary() && word.core.len() >= shortest
+        })
+    };
+    let people = Clues::GIVEN_NAME | Clues::SURNAME;
+    let is_title = |word: &Word| word.clues.intersects(Clues::TITLE | Clues::PERSON_MARKER);
+    is(at, Clues::COUNTRY | Clues::MAJOR_PLACE, 4)
+        || is(at, Clues::ORGANIZATION, 3)
+        || is(at, people, 3) && words[..at].last().is_some_and(is_title)
+        || is(at, Clues::GIVEN_NAME, 3) && is(at + 1, people, 3)
 }
 
 /// The length of the headline in capitals that `words` begin with, or 0.

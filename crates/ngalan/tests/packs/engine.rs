@@ -119,3 +119,13 @@ fn a_grammar_that_fails_stops_learning_too() {
     let failure = training.run(|_, _| ControlFlow::Continue(())).unwrap_err();
     assert!(matches!(failure, ngalan::Error::Grammar(_)), "{failure}");
 }
+
+#[test]
+fn a_first_capital_does_not_hide_names_in_lower_case() {
+    assert_eq!(names("swa", "Mafuriko mombasa. Tusaidieni."), ["LOC mombasa"]);
+    // This writer does use capitals for names, on this line.
+    assert_eq!(
+        names("eng", "We ate turkey in Paris.\nFloods in kenya."),
+        ["LOC Paris", "LOC kenya"]
+    );
+}
