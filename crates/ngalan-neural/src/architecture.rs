@@ -105,6 +105,10 @@ impl Architecture {
             Some("a layer is wider than 2048")
         } else if hidden == 0 {
             Some("`hidden` is 0")
+        } else if let Decoding::LikelyNames { threshold } = self.decoding
+            && !(0.0..=1.0).contains(&threshold)
+        {
+            Some("the `threshold` is not between 0 and 1")
         } else if self.has_traits() && trait_width == 0 {
             Some("shape, lists and habits need a `trait_width`")
         } else if spelling.hidden > 0 && spelling.identity == 0 {

@@ -128,8 +128,9 @@ impl Model {
         }
         let manifest = serde_json::from_str(envelope.model.get())
             .map_err(|cause| damaged(format!("the model's manifest is faulty ({cause})")))?;
-        Self::assemble(manifest, &tensors, &file)
-            .ok_or_else(|| damaged("the model's tensors do not fit its manifest".into()))
+        Self::assemble(manifest, &tensors, &file).ok_or_else(|| {
+            damaged("the model's manifest is impossible, or its tensors do not fit it".into())
+        })
     }
 
     fn assemble(manifest: Manifest, tensors: &Tensors<'_>, file: &Bytes) -> Option<Self> {

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use ngalan_neural::vectors::WordVectors;
 use ngalan_neural::{
-    Architecture, Corpus, Error, Model, Precision, TrainingSettings, VectorTable, train,
+    Architecture, Corpus, Decoding, Error, Model, Precision, TrainingSettings, VectorTable, train,
 };
 use ngalan_text::{Document, Language};
 
@@ -131,6 +131,9 @@ fn impossible_requests_are_refused() {
     assert!(matches!(attempt(untrained(), vec![], quick()), Error::NoNames));
     let no_lstm = Model::new(Architecture { hidden: 0, ..Architecture::default() });
     assert!(matches!(attempt(no_lstm, corpus(1, 9), quick()), Error::Settings(_)));
+    let decoding = Decoding::LikelyNames { threshold: f32::INFINITY };
+    let never_sure = Model::new(Architecture { decoding, ..Architecture::default() });
+    assert!(matches!(attempt(never_sure, corpus(1, 9), quick()), Error::Settings(_)));
     let all_dropped = TrainingSettings { dropout: 1.0, ..quick() };
     assert!(matches!(attempt(untrained(), corpus(1, 9), all_dropped), Error::Settings(_)));
     let reckless = TrainingSettings { learning_rate: 1e9, ..quick() };
