@@ -10,8 +10,10 @@ pub fn convert(input: &[u8]) {
     }
     let Ok(records) = read(input.to_vec(), Labels::Keep) else { return };
     records.iter().for_each(|record| crate::check_names(&record.document));
-    // No column format can hold these as tokens.
-    let is_mark = |word: &str| word.starts_with("-DOCSTART-") || word.starts_with("# newdoc");
+    // No column format can hold tokens that look like the start of a file or a document.
+    let is_mark = |word: &str| {
+        ["\u{FEFF}", "-DOCSTART-", "# newdoc"].iter().any(|mark| word.starts_with(mark))
+    };
     let mut documents = records.iter().map(|record| &record.document);
     if documents.any(|document| document.tokens.iter().any(|&span| is_mark(document.slice(span)))) {
         return;

@@ -74,6 +74,10 @@ pub(crate) enum Problem {
     LongSentence(u64),
     #[error("the token is missing; add it, or delete the line")]
     MissingToken,
+    #[error(
+        "it lacks the number or the columns that the other tokens have; start a comment with `#`"
+    )]
+    BadRow,
 
     #[error(
         "it should be a JSON object, such as {{\"text\": \"...\"}}; read a list with `--from json`"

@@ -25,6 +25,8 @@ pub(super) enum Line<'a> {
     Comment(&'a str),
     /// `-DOCSTART-`, or CoNLL-U's rows for a contraction (`1-2`) or an unspoken word (`1.1`).
     NoToken,
+    /// A row of a numbered file that has no number, or too few cells to hold a tag.
+    Malformed,
     Token {
         word: &'a str,
         tag: Option<&'a str>,
@@ -55,7 +57,6 @@ impl Layout {
             widths.into_iter().max_by_key(|&(_, rows)| rows).map_or(1, |(width, _)| width);
         rows.retain(|row| row.len() == columns);
 
-        let is_number = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit());
         let is_numbered = columns > 2
             && rows.iter().all(|row| is_number(row[0]))
             && rows[0][0].starts_with(['0', '1']);
@@ -104,8 +105,11 @@ impl Layout {
         if first.starts_with('#') && self.is_comment(line, cells) {
             return Line::Comment(line.trim_ascii_start()[1..].trim_ascii());
         }
-        if first == "-DOCSTART-" || self.is_numbered && is_wordless(first) {
+        if first == "-DOCSTART-" || self.is_numbered && is_number(first) && is_wordless(first) {
             return Line::NoToken;
+        }
+        if self.is_numbered && (!is_number(first) || self.treebank().is_some() && cells.len() < 3) {
+            return Line::Malformed;
         }
         // Cells beyond the usual number are the rest of a token that has spaces in it.
         let surplus = if self.is_numbered || line.contains('\t') {
@@ -154,8 +158,12 @@ pub(super) fn split<'a>(line: &'a str, cells: &mut Vec<&'a str>) {
             );
             cells.extend(rest.split('\t').map(str::trim_ascii).filter(|cell| !cell.is_empty()));
         }
-        None => cells.extend(line.split(' ').filter(|cell| !cell.is_empty())),
+        None => cells.extend(line.split_ascii_whitespace()),
     }
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.starts_with(|c: char| c.is_ascii_digit())
 }
 
 pub(super) fn is_wordless(number: &str) -> bool {

@@ -25,6 +25,7 @@ pub(super) fn parse(section: &Section, layout: Layout, labels: Labels) -> Result
             Line::Blank => push_sentence(&mut document, &mut sentence, written.take()),
             // The words of a contraction are not those that the comment has.
             Line::NoToken => written = None,
+            Line::Malformed => return Err(Problem::BadRow.at(block.origin.at(Place::Line(number)))),
             Line::Comment(comment) => {
                 source.has_more = true;
                 written = comment.strip_prefix("text = ").or(written);

@@ -65,11 +65,17 @@ pub(crate) fn write_treebank(out: &mut Vec<u8>, record: &Record, format: Format)
             let is_joined = document.tokens.get(token + 1).is_some_and(|next| next.start == end);
             let spacing = if is_joined { "SpaceAfter=No|" } else { "" };
             let part = document.parts_of_speech.get(token).map_or("_", |part| part);
+            let tag = in_misc(tag);
             writeln!(out, "{number}\t{word}\t_\t_\t{part}\t_\t_\t_\t_\t{spacing}name={tag}")?;
         }
         out.push(b'\n');
     }
     Ok(())
+}
+
+/// A bar parts the items of CoNLL-U's last column, so one inside an item is written `\p`.
+fn in_misc(tag: Tag<'_>) -> String {
+    tag.to_string().replace('|', "\\p")
 }
 
 fn retag(out: &mut Vec<u8>, lines: &str, tags: Vec<Tag<'_>>, format: Format) -> io::Result<()> {
@@ -87,7 +93,7 @@ fn retag(out: &mut Vec<u8>, lines: &str, tags: Vec<Tag<'_>>, format: Format) -> 
                     .partition(|item| tag_in_misc(item).is_some());
                 others.iter().try_for_each(|item| write!(out, "{item}|"))?;
                 let key = old.first().and_then(|item| item.split_once('='));
-                writeln!(out, "{}={tag}", key.map_or("name", |(key, _)| key))?;
+                writeln!(out, "{}={}", key.map_or("name", |(key, _)| key), in_misc(tag))?;
             }
             _ => writeln!(out, "{line}")?,
         }

@@ -127,3 +127,23 @@ fn a_token_of_spaces_keeps_its_row_in_a_treebank() {
 fn lines_that_end_in_a_lone_return_are_counted() {
     refused("a.conll", b"Sa O\rCebu B-LOC\rPe\xF1a B-LOC\r", "line 3: the text is not UTF-8");
 }
+
+#[test]
+fn a_form_feed_parts_columns_as_a_space_does() {
+    let records = read("a.conll", "Sa O\nCebu B-LOC\nSan \x0C Jose \x0C B-LOC \x0C\n");
+    assert_eq!(entities(&records), ["LOC Cebu", "LOC San \x0C Jose"]);
+}
+
+#[test]
+fn a_bar_in_a_label_does_not_end_it_in_conll_u() {
+    let written = write(&read("a.conll", "Cebu B-LOC|ORG\n"), Format::ConllU);
+    assert_eq!(entities(&read("a.conllu", written)), ["LOC\\pORG Cebu"]);
+}
+
+#[test]
+fn a_row_without_its_number_or_its_columns_is_refused() {
+    for row in ["Cebu\tB-LOC", "Lapu-Lapu\tB-LOC", "3\tCebu"] {
+        let file = format!("1\tDidto\tO\t-\t-\n2\tsa\tO\t-\t-\n{row}\n");
+        refused("a.iob2", file, "line 3: it lacks the number or the columns");
+    }
+}
