@@ -14,11 +14,9 @@ pub(super) fn length(corpora: &[Examples], id: &SentenceId) -> usize {
 }
 
 /// One pass over each corpus's share of sentences, in batches of about `batch_words`.
-/// The sentences of each can be dealt evenly to so many `threads`.
 pub(super) fn draw_batches(
     corpora: &[Examples],
     batch_words: usize,
-    threads: usize,
     random: &mut Pcg64Mcg,
 ) -> Vec<Vec<SentenceId>> {
     let mut ids = Vec::new();
@@ -31,25 +29,24 @@ pub(super) fn draw_batches(
     }
     ids.shuffle(random);
     let mut batches = Vec::new();
-    for pool in cut(corpora, &ids, batch_words * POOL_BATCHES, threads).iter() {
+    for pool in cut(corpora, &ids, batch_words * POOL_BATCHES).iter() {
         let mut pool = pool.to_vec();
         pool.sort_by_key(|id| length(corpora, id));
-        batches.extend(cut(corpora, &pool, batch_words, threads).iter().map(<[_]>::to_vec));
+        batches.extend(cut(corpora, &pool, batch_words).iter().map(<[_]>::to_vec));
     }
     batches.shuffle(random);
     batches
 }
 
-/// Cuts sentences, in order, into groups of equal size that is about `words`, and a multiple of `unit` sentences.
-fn cut(corpora: &[Examples], ids: &[SentenceId], words: usize, unit: usize) -> Ragged<SentenceId> {
+/// Cuts sentences, in order, into groups of equal size that is at most about `words`.
+fn cut(corpora: &[Examples], ids: &[SentenceId], words: usize) -> Ragged<SentenceId> {
     let total: usize = ids.iter().map(|id| length(corpora, id)).sum();
     let count = ((total + words / 2) / words).max(1);
     let (mut groups, mut so_far) = (Ragged::default(), 0);
     for id in ids {
         groups.items.push(*id);
         so_far += length(corpora, id);
-        let is_full = so_far * count >= total * (groups.len() + 1);
-        if is_full && groups.items.len().is_multiple_of(unit) || so_far == total {
+        if so_far * count >= total * (groups.len() + 1) || so_far == total {
             groups.close();
         }
     }

@@ -192,8 +192,7 @@ impl<'a> Trainer<'a> {
         let snapshot = &Snapshot::new(&self.network, &self.weights, &self.parts);
         let decoding = self.model.architecture().decoding;
         self.shards.iter_mut().for_each(|shard| shard.tally = Tally::default());
-        for ids in draw_batches(&self.dev, DEV_BATCH_WORDS * self.shards.len(), 1, &mut self.random)
-        {
+        for ids in draw_batches(&self.dev, DEV_BATCH_WORDS * self.shards.len(), &mut self.random) {
             deal(&ids, &mut self.shards);
             self.shards
                 .par_iter_mut()
