@@ -102,6 +102,9 @@ impl Options {
     }
 }
 
+/// A tiny corpus gets hundreds of epochs, of which a log shows only so many.
+const MOST_LOG_LINES: usize = 30;
+
 /// A bar in a terminal, and a line for each epoch in a log.
 #[derive(Default)]
 pub struct Display {
@@ -137,6 +140,11 @@ impl Display {
         if let Some(f1) = progress.best_f1 {
             message += &format!(", best dev F1 {f1:.1}");
         }
-        if io::stderr().is_terminal() { bar.set_doing(message) } else { say(message) }
+        let stride = progress.epochs.div_ceil(MOST_LOG_LINES).max(1);
+        if io::stderr().is_terminal() {
+            bar.set_doing(message);
+        } else if progress.epoch.saturating_sub(1).is_multiple_of(stride) {
+            say(message);
+        }
     }
 }
