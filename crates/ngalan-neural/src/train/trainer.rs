@@ -136,12 +136,7 @@ impl<'a> Trainer<'a> {
         progress: &mut Progress,
         observe: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Error> {
-        let batches = draw_batches(
-            &self.corpora,
-            self.settings.batch_words,
-            self.shards.len(),
-            &mut self.random,
-        );
+        let batches = draw_batches(&self.corpora, self.settings.batch_words, &mut self.random);
         let (mut loss, words_before) = (0.0, progress.words);
         for (step, ids) in batches.iter().enumerate() {
             loss += f64::from(self.learn(ids));
