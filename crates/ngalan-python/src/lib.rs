@@ -3,6 +3,7 @@
 //! What users see is in `python/ngalan`, and `_native.pyi` there gives this module's types.
 
 mod columns;
+mod documents;
 mod error;
 mod evaluation;
 mod pipeline;

@@ -2,16 +2,14 @@
 
 use std::path::PathBuf;
 
-use ngalan::{Document, Engine, Offsets, Unit, Worker};
+use ngalan::{Engine, Worker};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyString};
 
 use crate::columns::{Buffers, Columns};
+use crate::documents::{documents, utf8};
 use crate::error::exception;
-
-/// An entity's start and end in code points, label, score and source.
-type Found = (usize, usize, String, f64, String);
 
 #[pyclass(frozen, module = "ngalan._native")]
 pub struct Pipeline {
@@ -76,19 +74,13 @@ impl Pipeline {
         self.with_worker(py, |worker| Columns::tag(worker, &rows, max_bytes)).into_buffers()
     }
 
-    fn tag(&self, py: Python<'_>, texts: Vec<String>) -> PyResult<Vec<Vec<Found>>> {
-        self.with_worker(py, |worker| {
-            Ok(worker.tag_texts(texts).map_err(exception)?.iter().map(entities).collect())
-        })
+    fn tag<'py>(
+        &self,
+        py: Python<'py>,
+        texts: Vec<Bound<'py, PyString>>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let copies = texts.iter().map(utf8).collect::<PyResult<Vec<_>>>()?;
+        let tagged = self.with_worker(py, |worker| worker.tag_texts(copies).map_err(exception))?;
+        documents(py, &texts, &tagged)
     }
-}
-
-fn entities(document: &Document) -> Vec<Found> {
-    let mut offsets = Offsets::new(&document.text, Unit::CodePoint);
-    let found = document.entities.iter().map(|entity| {
-        let (start, end) = offsets.range_of(entity.span);
-        let score = ngalan_formats::rounded_score(entity.score);
-        (start, end, entity.label.to_string(), score, entity.source.to_string())
-    });
-    found.collect()
 }

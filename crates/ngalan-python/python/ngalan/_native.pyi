@@ -1,6 +1,7 @@
 from os import PathLike
 from typing import TypeAlias, final
 
+from ngalan._document import Document
 from ngalan._learning import Plan
 
 _Path: TypeAlias = str | PathLike[str]
@@ -23,7 +24,7 @@ class Pipeline:
     def tag_rows(
         self, rows: list[bytes | None], max_bytes: int
     ) -> tuple[list[bytes], list[bytes], int, list[list[bytes]]]: ...
-    def tag(self, texts: list[str]) -> list[list[tuple[int, int, str, float, str]]]: ...
+    def tag(self, texts: list[str]) -> list[Document]: ...
 
 @final
 class Transcriber:

@@ -1,15 +1,15 @@
 """Loading and tagging."""
 
-import re
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from ngalan import _native
-from ngalan._document import Document, Entity
+from ngalan._document import Document
 from ngalan._errors import Notice
 from ngalan._snapshot import Snapshot, StrPath
 
@@ -17,7 +17,6 @@ from ngalan._snapshot import Snapshot, StrPath
 _BATCH_CHARACTERS = 1 << 16
 _BATCH_TEXTS = 2048
 _BATCHES_AHEAD = 2
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class _Origin(NamedTuple):
@@ -37,7 +36,7 @@ class Pipeline:
 
     def __call__(self, text: str) -> Document:
         """Tag one text."""
-        return self._tag([_checked(text)])[0]
+        return self._native.tag([_checked(text)])[0]
 
     def pipe(self, texts: Iterable[str], *, threads: int | None = None) -> Iterator[Document]:
         """Tag any number of texts, in order and in bounded memory, by default on every core."""
@@ -48,8 +47,9 @@ class Pipeline:
         require_positive(threads=threads)
         threads = threads or _native.cores()
         batches = _batches(texts)
-        tagged = map(self._tag, batches) if threads == 1 else self._tag_ahead(batches, threads)
-        return (document for batch in tagged for document in batch)
+        if threads == 1:
+            return chain.from_iterable(map(self._native.tag, batches))
+        return chain.from_iterable(self._tag_ahead(batches, threads))
 
     def _tag_ahead(self, batches: Iterator[list[str]], threads: int) -> Iterator[list[Document]]:
         # Imported late because the command, which has no use for it, starts through this package.
@@ -59,21 +59,13 @@ class Pipeline:
         pending: deque[Future[list[Document]]] = deque()
         try:
             for batch in batches:
-                pending.append(pool.submit(self._tag, batch))
+                pending.append(pool.submit(self._native.tag, batch))
                 if len(pending) >= threads * _BATCHES_AHEAD:
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
         finally:
             pool.shutdown(cancel_futures=True)
-
-    def _tag(self, texts: list[str]) -> list[Document]:
-        try:
-            found = self._native.tag(texts)
-        except UnicodeEncodeError:
-            # Half an emoji has no UTF-8. One character in its place keeps the offsets right.
-            found = self._native.tag([_SURROGATE.sub("\ufffd", text) for text in texts])
-        return list(map(_document, texts, found))
 
     def __reduce__(self) -> tuple[object, tuple[_Origin]]:
         return _restore, (self._origin,)
@@ -116,14 +108,6 @@ def _restore(origin: _Origin) -> Pipeline:
     with TemporaryDirectory() as folder:
         paths = {name: snapshot.restore(Path(folder, name)) for name, snapshot in origin.files}
         return Pipeline(_native.Pipeline(origin.lang, origin.engine, **paths), origin)
-
-
-def _document(text: str, found: list[tuple[int, int, str, float, str]]) -> Document:
-    entities = [
-        Entity(start, end, text[start:end], label, score, source)
-        for start, end, label, score, source in found
-    ]
-    return Document(text, entities)
 
 
 def _checked(text: object) -> str:
