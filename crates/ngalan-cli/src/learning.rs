@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use anyhow::{Context, Result};
@@ -102,8 +102,8 @@ impl Options {
     }
 }
 
-/// A tiny corpus gets hundreds of epochs, of which a log shows only so many.
-const MOST_LOG_LINES: usize = 30;
+/// A tiny corpus gets hundreds of epochs in a moment, so a log skips those that come sooner than this.
+const LOG_PAUSE: Duration = Duration::from_millis(250);
 
 /// A bar in a terminal, and a line for each epoch in a log.
 #[derive(Default)]
@@ -111,6 +111,7 @@ pub struct Display {
     /// There is none until learning starts, so that it does not garble earlier messages.
     bar: Option<Share>,
     shown: Option<(Stage, usize)>,
+    logged: Option<Instant>,
     best_f1: Option<f32>,
 }
 
@@ -140,10 +141,11 @@ impl Display {
         if let Some(f1) = progress.best_f1 {
             message += &format!(", best dev F1 {f1:.1}");
         }
-        let stride = progress.epochs.div_ceil(MOST_LOG_LINES).max(1);
         if io::stderr().is_terminal() {
             bar.set_doing(message);
-        } else if progress.epoch.saturating_sub(1).is_multiple_of(stride) {
+        } else if progress.epoch <= 1 || self.logged.is_none_or(|then| then.elapsed() >= LOG_PAUSE)
+        {
+            self.logged = Some(Instant::now());
             say(message);
         }
     }

@@ -114,7 +114,7 @@ fn ctrl_c_keeps_the_model_so_far() {
     let mut command = sandbox.command("train ceb=train.conll --init none --epochs 1000000 -o m");
     let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    lines.find(|line| line.contains("epoch 3 "));
+    lines.find(|line| line.contains("epoch ") && !line.contains("epoch 1 "));
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     assert!(lines.last().unwrap().starts_with("Stopped early"));
     assert!(child.wait().unwrap().success());
