@@ -13,6 +13,7 @@ from benchmarks.bench import Bench
 SIZES = ("sentence", "usual", "tenfold")
 USUAL_WORDS = 10_000
 NEWS_WORDS = 1_000_000
+MEDLEY_WORDS = 4_000_000
 
 WORD = re.compile(r"\w+|\S")
 SENTENCE_END = re.compile(r"(?<=[.!?።؟])\s+")
@@ -92,6 +93,18 @@ def sample(bench: Bench, source: Source, size: str, usual_words: int = USUAL_WOR
 def news(bench: Bench, source: Source) -> Text:
     """All of a language's text in its own lines, which are sentences and whole articles."""
     return Text(source.lang, _take(_distinct(_lines(bench, source)), bench.scaled(NEWS_WORDS)))
+
+
+@cache
+def medley(bench: Bench) -> Text:
+    """Five languages' news as one text, which is the longest that the data gives without repeats.
+
+    It is tagged as a sixth, for which no worker has a cache.
+    """
+    others = ("research/text/tur/ttc3600.txt", *_news("yor"))
+    source = Source("som", (*SWAHILI.files, *HAUSA.files, *SPANISH.files, *others), "")
+    words = bench.scaled(MEDLEY_WORDS)
+    return Text(source.lang, _take(_distinct(_lines(bench, source)), words))
 
 
 def ntrex(bench: Bench, lang: str) -> tuple[str, ...]:

@@ -78,7 +78,8 @@ def interfaces(results: Results) -> str:
         ("share/http/batch", "HTTP, in batches", _share(0.8)),
         ("share/spark/first", "Spark, a session's first job", _share(0.5)),
         ("share/spark/warm", "Spark, warm", _share(0.5)),
-        ("share/spark/warm", "A billion words in Spark, at that rate", _billion),
+        ("share/spark/long", "Spark, warm, on five times the text", _share(0.5)),
+        ("share/spark/long", "A billion words in Spark, at that rate", _billion),
         ("load/http", "HTTP, 200 connections at once", _load),
     )
 

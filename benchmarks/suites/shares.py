@@ -18,6 +18,7 @@ def cases(bench: Bench) -> Cases:
         yield f"share/{interface}", partial(_batch, bench, interface)
     yield "share/spark/first", partial(_spark_first, bench)
     yield "share/spark/warm", partial(_spark_warm, bench)
+    yield "share/spark/long", partial(_spark_long, bench)
 
 
 def _batch(bench: Bench, interface: str) -> Figures:
@@ -37,6 +38,12 @@ def _spark_warm(bench: Bench) -> Figures:
     for _ in range(WARMING_JOBS):
         spark.tag(bench, Job(texts.news(bench, texts.SWAHILI)))
     job = Job(texts.news(bench, texts.HAUSA))
+    return _against_command(bench, job, spark.tag(bench, job))
+
+
+def _spark_long(bench: Bench) -> Figures:
+    """A job's fixed cost is as large as the tagging of a million words, so this has more."""
+    job = Job(texts.medley(bench))
     return _against_command(bench, job, spark.tag(bench, job))
 
 
