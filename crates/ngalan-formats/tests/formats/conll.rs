@@ -147,3 +147,9 @@ fn a_row_without_its_number_or_its_columns_is_refused() {
         refused("a.iob2", file, "line 3: it lacks the number or the columns");
     }
 }
+
+#[test]
+fn a_numbered_file_may_start_inside_a_sentence() {
+    let records = read("a.iob2", "7\tCebu\tB-LOC\t-\t-\n\n1\tAna\tB-PER\t-\t-\n");
+    assert_eq!(entities(&records), ["LOC Cebu", "PER Ana"]);
+}
