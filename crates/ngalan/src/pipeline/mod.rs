@@ -3,11 +3,12 @@
 mod blend;
 mod builder;
 mod engine;
+mod pool;
 mod single;
 mod worker;
 
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use ngalan_gate::Application;
 use ngalan_neural::Tagger;
@@ -20,6 +21,7 @@ pub use engine::{Engine, EngineError};
 pub use single::load;
 pub use worker::Worker;
 
+use self::pool::Pool;
 use crate::pack::Pack;
 use crate::rules::{NameTable, Rules};
 
@@ -53,8 +55,7 @@ impl fmt::Display for Notice {
 #[derive(Clone)]
 pub struct Pipeline {
     stages: Arc<Stages>,
-    /// Workers that no thread is using, for [`with_worker`](Self::with_worker).
-    idle: Arc<Mutex<Vec<Worker>>>,
+    pool: Arc<Pool>,
 }
 
 struct Stages {
@@ -72,7 +73,7 @@ struct Stages {
 
 impl Pipeline {
     fn of(stages: Arc<Stages>) -> Self {
-        Self { stages, idle: Arc::default() }
+        Self { stages, pool: Arc::new(Pool::new()) }
     }
 
     /// Starts a pipeline for `language`.
@@ -107,19 +108,12 @@ impl Pipeline {
 
     /// The buffers and caches for one thread. Keep it: it gets faster as it meets words again.
     pub fn worker(&self) -> Worker {
-        // The worker's own pipeline has no idle workers, or they would keep each other alive.
+        // The worker's own pipeline has a pool of its own, or they would keep each other alive.
         Worker::new(Self::of(self.stages.clone()))
     }
 
     /// Lends `job` a worker that no other thread has, and keeps it for the next call.
     pub fn with_worker<T>(&self, job: impl FnOnce(&mut Worker) -> T) -> T {
-        // It never waits for the lock, which after `fork` may be held by a thread that is gone.
-        let idle = || (0..100).find_map(|_| self.idle.try_lock().ok());
-        let mut worker = idle().and_then(|mut idle| idle.pop()).unwrap_or_else(|| self.worker());
-        let result = job(&mut worker);
-        if let Some(mut idle) = idle() {
-            idle.push(worker);
-        }
-        result
+        self.pool.lend(|| self.worker(), job)
     }
 }
