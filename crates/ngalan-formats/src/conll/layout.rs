@@ -59,7 +59,7 @@ impl Layout {
 
         let is_numbered = columns > 2
             && rows.iter().all(|row| is_number(row[0]))
-            && rows.iter().any(|row| row[0].starts_with(['0', '1']));
+            && rows.iter().any(|row| row[0].starts_with(['0', '1']) && !is_wordless(row[0]));
         let mut layout = Self { columns, is_numbered, tag_column: None };
         let holds_tags = |&column: &usize| {
             2 * rows.iter().filter(|row| is_tag(row[column])).count() >= rows.len()

@@ -153,3 +153,9 @@ fn a_numbered_file_may_start_inside_a_sentence() {
     let records = read("a.iob2", "7\tCebu\tB-LOC\t-\t-\n\n1\tAna\tB-PER\t-\t-\n");
     assert_eq!(entities(&records), ["LOC Cebu", "PER Ana"]);
 }
+
+#[test]
+fn a_row_that_would_hold_no_token_does_not_make_a_file_numbered() {
+    let records = read("a.conll", "1-0\tNUM\tO\n2027\tNUM\tB-DATE\n");
+    assert_eq!(entities(&records), ["DATE 2027"]);
+}
