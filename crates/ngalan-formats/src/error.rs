@@ -109,6 +109,8 @@ pub(crate) enum Problem {
 
     #[error("it has more than {0} cells, which is the limit; if it is prose, use `--from text`")]
     TooManyCells(usize),
+    #[error("it has more than {0} sheets, which is the limit; split it")]
+    TooManySheets(usize),
     #[error("a cell opens with a quotation mark that is never closed; close it, or double it")]
     OpenQuote,
     #[error(

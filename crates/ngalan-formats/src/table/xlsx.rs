@@ -1,5 +1,9 @@
 //! The sheets of a workbook, with each cell as the text that it shows.
 
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+
 use calamine::{DataRef, Reader, SheetType, Style, Xlsx};
 
 use super::{MAX_COLUMNS, Row, Sheet};
@@ -7,11 +11,19 @@ use crate::error::Problem;
 use crate::read::{Archive, Input, MAX_EXPANDED_BYTES};
 use crate::{Origin, Result};
 
+/// `calamine` finds a sheet by going through all their names.
+const MAX_SHEETS: usize = 10_000;
+
 pub(super) fn sheets(input: Input) -> Result<Vec<Sheet>> {
     let origin = input.origin.clone();
     let archive = Archive::open(input, "an XLSX")?;
-    let damaged = archive.complaint();
-    let mut workbook = Xlsx::new(archive.into_bytes()).map_err(&damaged)?;
+    let (damaged, misbuilt) = (archive.complaint(), archive.complaint());
+    let (sought, mut parts) = (Cell::new(0), BTreeSet::new());
+    let watched = Watched { bytes: archive.into_bytes(), sought: &sought };
+    let mut workbook = Xlsx::new(watched).map_err(&damaged)?;
+    if workbook.sheets_metadata().len() > MAX_SHEETS {
+        return Err(Problem::TooManySheets(MAX_SHEETS).at(origin));
+    }
     let worksheets =
         workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let names: Vec<_> = worksheets.map(|sheet| sheet.name.clone()).collect();
@@ -20,6 +32,9 @@ pub(super) fn sheets(input: Input) -> Result<Vec<Sheet>> {
     let mut sheets = Vec::new();
     for name in names {
         let mut cells = workbook.worksheet_cells_reader(&name).map_err(&damaged)?;
+        if !parts.insert(sought.get()) {
+            return Err(misbuilt("two sheets share a name or their cells"));
+        }
         let mut rows: Vec<Row> = Vec::new();
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(&damaged)? {
             let text = shown(cell.get_value(), cells.styles().get(style));
@@ -46,6 +61,25 @@ pub(super) fn sheets(input: Input) -> Result<Vec<Sheet>> {
         sheets.push(Sheet { origin, rows: Box::new(rows.into_iter().map(Ok)), separator: None });
     }
     Ok(sheets)
+}
+
+/// Notes where the archive was last opened, since `calamine` does not say which part a sheet is in.
+/// Sheets that shared a part would unpack it again and again, past the archive's limit.
+struct Watched<'a> {
+    bytes: Cursor<Vec<u8>>,
+    sought: &'a Cell<u64>,
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(buffer)
+    }
+}
+
+impl Seek for Watched<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.bytes.seek(to).inspect(|&place| self.sought.set(place))
+    }
 }
 
 fn shown(value: &DataRef<'_>, style: Option<&Style>) -> String {

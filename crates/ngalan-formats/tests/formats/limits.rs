@@ -28,6 +28,15 @@ fn an_endless_cell_and_a_row_wider_than_a_sheet_are_refused() {
 }
 
 #[test]
+fn a_workbook_cannot_have_a_sheet_read_twice_or_endless_sheets() {
+    let twins = workbook(&[("News", "text\nCebu"), ("News", "text\nDavao")]);
+    refused("a.xlsx", twins, "two sheets share a name or their cells");
+    let names = Vec::from_iter((0..10_001).map(|number| number.to_string()));
+    let sheets = Vec::from_iter(names.iter().map(|name| (name.as_str(), "")));
+    refused("a.xlsx", workbook(&sheets), "it has more than 10000 sheets");
+}
+
+#[test]
 fn a_sentence_of_over_a_million_tokens_is_refused() {
     let file = format!("Sa O\n\n{}", "a O\n".repeat(1_000_001));
     refused("a.conll", file, "line 3: the sentence has more than 1000000 tokens");
