@@ -61,7 +61,7 @@ impl Arguments {
             client_time: Duration::from_secs(self.client_timeout.get().into()),
             threads: self.threads.get().get(),
         };
-        let pipelines = Pipelines::new(self.pipeline, self.max_languages)?;
+        let pipelines = Pipelines::new(self.pipeline, self.max_languages, limits.threads)?;
         serve::run(SocketAddr::new(self.host, self.port), access, limits, pipelines)
     }
 }

@@ -12,6 +12,8 @@ use crate::arguments::{self, PipelineArguments};
 pub struct Pipelines {
     choices: PipelineArguments,
     capacity: NonZeroUsize,
+    /// How many may tag at once, and so share a language's memory for words.
+    threads: usize,
     /// The least recently used comes first.
     loaded: Mutex<Vec<Loaded>>,
 }
@@ -23,8 +25,8 @@ struct Loaded {
 
 impl Pipelines {
     /// Loads the default language, so that a faulty file stops the service from starting.
-    pub fn new(choices: PipelineArguments, capacity: NonZeroUsize) -> Result<Self> {
-        let pipelines = Self { choices, capacity, loaded: Mutex::default() };
+    pub fn new(choices: PipelineArguments, capacity: NonZeroUsize, threads: usize) -> Result<Self> {
+        let pipelines = Self { choices, capacity, threads, loaded: Mutex::default() };
         match pipelines.default_language() {
             Some(language) => drop(pipelines.tag(language, Vec::new())?),
             None => drop(pipelines.choices.builder_for(pipelines.choices.lang).build()?),
@@ -47,7 +49,10 @@ impl Pipelines {
     /// Tags on the calling thread, after loading the language if need be.
     pub(super) fn tag(&self, language: Language, texts: Vec<String>) -> Result<Vec<Document>> {
         let pipeline = self.find(language).map_or_else(|| self.load(language), Ok)?;
-        Ok(pipeline.with_worker(|worker| worker.tag_texts(texts))?)
+        pipeline.with_worker(|worker| {
+            worker.share_memory(self.threads);
+            Ok(worker.tag_texts(texts)?)
+        })
     }
 
     fn find(&self, language: Language) -> Option<Pipeline> {
