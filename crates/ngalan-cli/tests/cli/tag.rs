@@ -30,6 +30,14 @@ fn jsonl_keeps_its_fields_and_counts_code_points() {
 }
 
 #[test]
+fn a_table_with_no_names_is_pointed_out() {
+    let sandbox = sandbox();
+    assert_eq!(sandbox.run_on(TAG, "Sa Cebu").stderr, "");
+    sandbox.write("names.tsv", "name\tlabel\n");
+    sandbox.run_on(TAG, "Sa Cebu").fails(0, &["names.tsv holds no names"]);
+}
+
+#[test]
 fn the_format_follows_the_files() {
     let sandbox = sandbox();
     sandbox.write("a.conll", "Ana\nReyes\n\nCebu\n").write("a.txt", "Sa Cebu");

@@ -115,6 +115,10 @@ impl PipelineBuilder {
                 None
             }
         };
+        let table = names.clone().map(NameTable::open).transpose()?;
+        if table.as_ref().is_some_and(|table| table.lists().lists().is_empty()) {
+            notices.extend(names.map(|file| Notice::NoNames(file.path)));
+        }
         Ok(Pipeline::of(Arc::new(Stages {
             rule_labels: model.as_ref().map(RuleLabels::of).unwrap_or_default(),
             blend: model.as_ref().map(Blend::of).unwrap_or_default(),
@@ -122,7 +126,7 @@ impl PipelineBuilder {
             rules: matches!(engine, Engine::Rules | Engine::Auto)
                 .then(|| Rules::new(&pack))
                 .transpose()?,
-            names: names.map(NameTable::open).transpose()?,
+            names: table,
             application,
             pack,
             engine,

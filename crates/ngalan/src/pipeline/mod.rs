@@ -8,6 +8,7 @@ mod single;
 mod worker;
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ngalan_gate::Application;
@@ -33,6 +34,8 @@ pub enum Notice {
     NoPack(Language),
     /// A model was given to an engine that runs no tagger.
     ModelUnused(Engine),
+    /// The table of names in this file has no entries.
+    NoNames(PathBuf),
     /// Something in a GATE application is legal, but may not do what its author meant.
     Application(String),
 }
@@ -46,6 +49,7 @@ impl fmt::Display for Notice {
                  `ngalan pack new` starts one from raw text"
             ),
             Self::ModelUnused(engine) => write!(f, "the `{engine}` engine does not use the model"),
+            Self::NoNames(file) => write!(f, "{} holds no names", file.display()),
             Self::Application(warning) => f.write_str(warning),
         }
     }
