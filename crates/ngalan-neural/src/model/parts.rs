@@ -18,6 +18,16 @@ impl PartTable {
         Self { row_of_key: Arc::new(keys.zip(0..rows.height() as u32).collect()), rows }
     }
 
+    /// Gives each of these new keys a row of `columns` zeros.
+    pub fn grow(&mut self, keys: &[u32], columns: usize) {
+        let first = self.rows.height();
+        Arc::make_mut(&mut self.row_of_key).extend(keys.iter().copied().zip(first as u32..));
+        self.rows.columns = columns;
+        // A row's scale is among its bytes, and one of zero makes all its numbers zero.
+        let zeros = vec![0; keys.len() * self.rows.row_bytes()];
+        self.rows.bytes = [&self.rows.bytes[..], &zeros].concat().into();
+    }
+
     #[inline]
     pub fn row(&self, key: u32) -> Option<u32> {
         self.row_of_key.get(&key).copied()

@@ -10,7 +10,6 @@ use super::examples::Examples;
 use crate::Model;
 use crate::layers::{Kind, Layout, Parameter};
 use crate::math::Matrix;
-use crate::model::PartTable;
 use crate::network::{OUTPUT, TRANSITIONS};
 use crate::tags::Tag;
 
@@ -54,12 +53,14 @@ pub(super) fn grow_parts(model: &mut Model, corpora: &[Examples], limit: usize) 
         uses.keys().copied().filter(|&key| model.parts.row(key).is_none()).collect();
     new.sort_by_cached_key(|key| (Reverse(uses[key].to_bits()), *key));
     new.truncate(limit);
-    let mut keys = model.parts.keys();
-    keys.extend(new);
-    let mut rows = model.parts.rows.to_matrix();
-    rows.reshape(keys.len(), model.architecture().word_width);
-    model.parts = PartTable::new(keys.iter().copied(), (&rows).into());
-    keys.iter().map(|key| uses.get(key).copied().unwrap_or(0.0)).collect()
+    model.parts.grow(&new, model.manifest.architecture.word_width);
+    let mut by_row = vec![0.0; model.parts.rows.height()];
+    for (key, uses) in uses {
+        if let Some(row) = model.parts.row(key) {
+            by_row[row as usize] = uses;
+        }
+    }
+    by_row
 }
 
 /// The first weights for `layout`: those of `start` wherever it has them, and otherwise new ones.

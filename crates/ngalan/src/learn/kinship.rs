@@ -12,6 +12,12 @@ use crate::{Engine, Pipeline, Result};
 /// The least share of a rule label's finds that a corpus label must cover to be the same kind.
 const SAME_KIND: f32 = 0.25;
 
+/// The rules find people, places, organisations and dates.
+const KINDS: usize = 4;
+
+/// Once a corpus has given so many finds of each kind, the rest of it is not read.
+const AMPLE_FINDS: usize = 100;
+
 /// Finds which of the corpora's labels the rules' `PER`, `LOC` and so on mostly fall on, be it
 /// `PERSON`, `GPE` or `NEP`, and has `model` call them that.
 pub(super) fn adopt_labels(model: &mut Model, corpora: &[Texts]) -> Result<()> {
@@ -19,12 +25,17 @@ pub(super) fn adopt_labels(model: &mut Model, corpora: &[Texts]) -> Result<()> {
     for Texts { pack, documents, .. } in corpora {
         let builder = Pipeline::builder(pack.language()).with_pack(pack.clone());
         let mut worker = builder.engine(Engine::Rules).build()?.worker();
+        let mut own_finds = BTreeMap::new();
         for labelled in documents {
+            if own_finds.values().filter(|&&count| count >= AMPLE_FINDS).count() >= KINDS {
+                break;
+            }
             let mut tagged = [labelled.clone()];
             worker.tag(&mut tagged)?;
             for find in &tagged[0].entities {
                 let (all, by_label) = finds.entry(find.label.clone()).or_default();
                 *all += 1;
+                *own_finds.entry(find.label.clone()).or_insert(0) += 1;
                 if let Some(name) = labelled.entity_at(find.span) {
                     *by_label.entry(&name.label).or_default() += 1;
                 }
