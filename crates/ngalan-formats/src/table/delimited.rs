@@ -98,7 +98,12 @@ fn find_separator(sample: &str, format: Format, is_heading: IsHeading<'_>) -> Op
     let is_possible = |separator: &Option<char>| {
         format != Format::Text || matches!(separator, None | Some('\t')) || merit(separator).0
     };
-    candidates.filter(is_possible).max_by_key(merit).flatten()
+    // A header past the limit gives no rows to judge by. It is refused as that, not read as prose.
+    let overflows = |&separator: &Option<char>| {
+        matches!(split_row(sample, separator, true), Split::Faulty(Problem::TooManyCells(_)))
+    };
+    let possible = candidates.filter(is_possible);
+    possible.clone().max_by_key(merit).flatten().or_else(|| possible.clone().find(overflows)?)
 }
 
 enum Split {

@@ -25,6 +25,8 @@ fn an_endless_cell_and_a_row_wider_than_a_sheet_are_refused() {
     let row = |cells: usize| format!("id,text\n1,Cebu\n2,Ana{}\n", ",".repeat(cells - 2));
     assert_eq!(texts(&read("a.csv", row(16_384))), ["Cebu", "Ana"]);
     refused("a.csv", row(16_385), "row 3: it has more than 16384 cells");
+    let header = format!("text{}\nCebu\n", ";note".repeat(16_384));
+    refused("a.csv", header, "row 1: it has more than 16384 cells");
 }
 
 #[test]
