@@ -51,6 +51,10 @@ impl Layout {
                 rows.push(cells);
             }
         }
+        // So are the rows of a numbered file that would hold no token.
+        if rows.iter().all(|row| is_number(row[0])) && rows.iter().any(|row| !is_wordless(row[0])) {
+            rows.retain(|row| !is_wordless(row[0]));
+        }
         let mut widths = BTreeMap::new();
         rows.iter().for_each(|row| *widths.entry(row.len()).or_insert(0) += 1);
         let columns =

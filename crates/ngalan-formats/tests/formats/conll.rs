@@ -159,3 +159,9 @@ fn a_row_that_would_hold_no_token_does_not_make_a_file_numbered() {
     let records = read("a.conll", "1-0\tNUM\tO\n2027\tNUM\tB-DATE\n");
     assert_eq!(entities(&records), ["DATE 2027"]);
 }
+
+#[test]
+fn rows_that_hold_no_token_do_not_decide_the_columns() {
+    let records = read("a.iob2", "1-2\tdel\n1\tPerú\tB-LOC\t-\t-\n1.1\tes\n");
+    assert_eq!(entities(&records), ["LOC Perú"]);
+}
