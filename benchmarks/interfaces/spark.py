@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -30,9 +31,23 @@ def session(bench: Bench) -> Any:
 
 
 def tag(bench: Bench, job: Job) -> Timed[Entities]:
-    import pyarrow
     from ngalan import load
     from ngalan.spark import with_entities
+
+    cpu, wall, rows = _run(
+        bench, job, lambda frame: with_entities(frame, load(job.text.lang, **job.options))
+    )
+    return Timed(cpu, wall, entities_of(rows))
+
+
+def relay(bench: Bench, job: Job) -> Timed[list[str]]:
+    """The texts go through Python and back untagged, which is what Spark itself costs."""
+    cpu, wall, rows = _run(bench, job, lambda frame: frame.mapInArrow(iter, frame.schema))
+    return Timed(cpu, wall, [row["text"] for row in rows])
+
+
+def _run(bench: Bench, job: Job, transform: Callable[[Any], Any]) -> Timed[list[dict[str, Any]]]:
+    import pyarrow
     from pyarrow import parquet
 
     source, output = bench.scratch / "spark-in", bench.scratch / "spark-out"
@@ -45,9 +60,8 @@ def tag(bench: Bench, job: Job) -> Timed[Entities]:
     spark = session(bench)
 
     before, start = clock.family_cpu(os.getpid()), time.perf_counter()
-    tagged = with_entities(spark.read.parquet(str(source)), load(job.text.lang, **job.options))
-    tagged.write.mode("overwrite").parquet(str(output))
+    transform(spark.read.parquet(str(source))).write.mode("overwrite").parquet(str(output))
     wall, after = time.perf_counter() - start, clock.family_cpu(os.getpid())
 
     cpu = sum(seconds - before.get(pid, 0) for pid, seconds in after.items())
-    return Timed(cpu, wall, entities_of(parquet.read_table(output).sort_by("id").to_pylist()))
+    return Timed(cpu, wall, parquet.read_table(output).sort_by("id").to_pylist())

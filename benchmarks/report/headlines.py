@@ -78,6 +78,7 @@ def interfaces(results: Results) -> str:
         ("share/http/batch", "HTTP, in batches", _share(0.8)),
         ("share/spark/first", "Spark, a session's first job", _share(0.5)),
         ("share/spark/warm", "Spark, warm", _share(0.5)),
+        ("share/spark/untagged", "The same job with no tagging in it", _untagged),
         ("share/spark/long", "Spark, warm, on five times the text", _share(0.5)),
         ("share/spark/long", "A billion words in Spark, at that rate", _billion),
         ("load/http", "HTTP, 200 connections at once", _load),
@@ -134,6 +135,11 @@ def _share(aim: float) -> Callable[[Figures], Cells]:
         return result, _aim(f"{aim:.0%}", share >= aim)
 
     return describe
+
+
+def _untagged(figures: Figures) -> Cells:
+    spark, command = figures["spark"], figures["command"]
+    return f"{spark:.2f} CPU-seconds, where the command tags the text in {command:.2f}", ""
 
 
 def _billion(figures: Figures) -> Cells:

@@ -1,5 +1,6 @@
 """How the command uses the machine: a second core, older instructions, and its launch."""
 
+import math
 import os
 import statistics
 from functools import partial
@@ -38,7 +39,8 @@ def _threads_train(bench: Bench) -> Figures:
     train = partial(command.train, bench, source.lang, corpus.save(bench, sentences), model)
     figures = {}
     for name, threads in (("one", 1), ("two", 2)):
-        figures[name] = train("--epochs", TRAINING_EPOCHS, "--threads", threads).wall
+        run = partial(train, "--epochs", TRAINING_EPOCHS, "--threads", threads)
+        figures[name] = clock.best(run, math.inf).wall
         command.plausible_f1(bench, source, "--model", model)
     return figures
 

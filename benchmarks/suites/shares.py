@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks import clock, texts
-from benchmarks.bench import Bench, Cases, Figures
+from benchmarks.bench import Bench, Cases, Figures, require
 from benchmarks.clock import Timed
 from benchmarks.interfaces import command, spark
 from benchmarks.interfaces.job import Entities, Job
@@ -18,6 +18,7 @@ def cases(bench: Bench) -> Cases:
         yield f"share/{interface}", partial(_batch, bench, interface)
     yield "share/spark/first", partial(_spark_first, bench)
     yield "share/spark/warm", partial(_spark_warm, bench)
+    yield "share/spark/untagged", partial(_spark_untagged, bench)
     yield "share/spark/long", partial(_spark_long, bench)
 
 
@@ -39,6 +40,15 @@ def _spark_warm(bench: Bench) -> Figures:
         spark.tag(bench, Job(texts.news(bench, texts.SWAHILI)))
     job = Job(texts.news(bench, texts.HAUSA))
     return _against_command(bench, job, spark.tag(bench, job))
+
+
+def _spark_untagged(bench: Bench) -> Figures:
+    """The warm job with no tagging in it. No tagger, however fast, could make that job cheaper."""
+    job = Job(texts.news(bench, texts.HAUSA))
+    timed = spark.relay(bench, job)
+    require(timed.answer == list(job.text.lines), "the texts did not come back")
+    theirs = clock.best(partial(command.tag, bench, job), PATIENT_SECONDS)
+    return {"spark": timed.cpu, "command": theirs.cpu}
 
 
 def _spark_long(bench: Bench) -> Figures:
