@@ -46,7 +46,8 @@ impl Layout {
             let mut cells = Vec::new();
             split(line, &mut cells);
             // The layout will tell comments from tokens. Until then, doubtful lines are left out.
-            let is_comment = line.starts_with('#') && !matches!(cells[..], [_, tag] if is_tag(tag));
+            let is_comment = cells.first().is_some_and(|first| first.starts_with('#'))
+                && !matches!(cells[..], [_, tag] if is_tag(tag));
             if !cells.is_empty() && !is_comment && !line.starts_with("-DOCSTART-") {
                 rows.push(cells);
             }

@@ -165,3 +165,9 @@ fn rows_that_hold_no_token_do_not_decide_the_columns() {
     let records = read("a.iob2", "1-2\tdel\n1\tPerú\tB-LOC\t-\t-\n1.1\tes\n");
     assert_eq!(entities(&records), ["LOC Perú"]);
 }
+
+#[test]
+fn an_indented_comment_does_not_hide_the_numbers() {
+    let records = read("a.iob2", " # id = 7\tb\tc\td\te\n1\tCebu\tB-LOC\t-\t-\n");
+    assert_eq!(entities(&records), ["LOC Cebu"]);
+}
