@@ -6,7 +6,11 @@ use std::sync::OnceLock;
 use fancy_regex::Regex;
 use regex_automata::Input;
 use regex_automata::hybrid::dfa::{Cache, DFA};
+use regex_automata::nfa::thompson;
 use regex_automata::util::pool::Pool;
+
+/// The general engine's own limit. A count such as `a{999999999}` is compiled as that many copies.
+const MAX_COMPILED_BYTES: usize = 10 << 20;
 
 /// A regular expression written as for `java.util.regex`.
 ///
@@ -45,7 +49,9 @@ impl JavaRegex {
     fn compile(pattern: String) -> Result<Self, RegexError> {
         // The DFA's parser would take a possessive repetition for a repeated one.
         let is_possessive = ["++", "*+", "?+", "}+"].iter().any(|sign| pattern.contains(sign));
-        let dfa = if is_possessive { None } else { DFA::new(&pattern).ok() };
+        let bounded = thompson::Config::new().nfa_size_limit(Some(MAX_COMPILED_BYTES));
+        let build = || DFA::builder().thompson(bounded).build(&pattern).ok();
+        let dfa = if is_possessive { None } else { build() };
         let forward = dfa.map(|dfa| Forward { dfa, caches: Pool::new(|| None) });
         let regex = Self { pattern, forward, general: OnceLock::new() };
         if regex.forward.is_none() {
@@ -189,5 +195,13 @@ mod tests {
         assert!(JavaRegex::whole("a)(b").is_err());
         let digits = JavaRegex::anywhere(r"(\d)").unwrap();
         assert_eq!(digits.replace("1 2", 0, r"\$$1k").unwrap(), "$1k $2k");
+    }
+
+    #[test]
+    fn a_vast_count_is_refused() {
+        assert!(JavaRegex::whole("a{1000}").unwrap().is_match(&"a".repeat(1000)).unwrap());
+        for pattern in ["a{990000000}", "((a{1000}){1000}){1000}", "(?=a)a{990000000}"] {
+            assert!(JavaRegex::whole(pattern).is_err(), "{pattern}");
+        }
     }
 }
