@@ -75,7 +75,8 @@ pub(crate) enum Problem {
     #[error("the token is missing; add it, or delete the line")]
     MissingToken,
     #[error(
-        "it lacks the number or the columns that the other tokens have; start a comment with `#`"
+        "it lacks the number or the columns that the other tokens have; \
+         write `_` in an empty cell, and start a comment with `#`"
     )]
     BadRow,
 

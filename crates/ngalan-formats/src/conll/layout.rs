@@ -25,7 +25,7 @@ pub(super) enum Line<'a> {
     Comment(&'a str),
     /// `-DOCSTART-`, or CoNLL-U's rows for a contraction (`1-2`) or an unspoken word (`1.1`).
     NoToken,
-    /// A row of a numbered file that has no number, or too few cells to hold a tag.
+    /// A row of a numbered file that has no number, or the wrong number of cells.
     Malformed,
     Token {
         word: &'a str,
@@ -110,11 +110,14 @@ impl Layout {
         if first.starts_with('#') && self.is_comment(line, cells) {
             return Line::Comment(line.trim_ascii_start()[1..].trim_ascii());
         }
-        if first == "-DOCSTART-" || self.is_numbered && is_number(first) && is_wordless(first) {
+        if first == "-DOCSTART-" {
             return Line::NoToken;
         }
-        if self.is_numbered && (!is_number(first) || self.treebank().is_some() && cells.len() < 3) {
+        if self.is_numbered && !self.is_whole_row(cells) {
             return Line::Malformed;
+        }
+        if self.is_numbered && is_wordless(first) {
+            return Line::NoToken;
         }
         // Cells beyond the usual number are the rest of a token that has spaces in it.
         let surplus = if self.is_numbered || line.contains('\t') {
@@ -140,6 +143,16 @@ impl Layout {
         };
         let is_spaced = !(self.is_numbered && last.split('|').any(|item| item == "SpaceAfter=No"));
         Line::Token { word, tag, is_spaced }
+    }
+
+    /// Whether a row of a numbered file has its number, and the cells that its tag is found by.
+    fn is_whole_row(self, cells: &[&str]) -> bool {
+        is_number(cells[0])
+            && match self.treebank() {
+                Some(Format::ConllU) => cells.len() == CONLLU_COLUMNS,
+                Some(_) => cells.len() > 2 || is_wordless(cells[0]),
+                None => true,
+            }
     }
 
     /// A line that starts with `#` is a token if it is shaped like the other tokens.

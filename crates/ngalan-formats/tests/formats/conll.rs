@@ -149,6 +149,18 @@ fn a_row_without_its_number_or_its_columns_is_refused() {
 }
 
 #[test]
+fn a_row_of_conll_u_has_ten_cells() {
+    let whole = "1\tSa\tsa\tADP\t_\t_\t2\tcase\t_\tname=O\n".repeat(2);
+    for row in ["3\tCebu\t\tPROPN\t_\t_\t0\troot\t_\tname=B-LOC", "3-4\tdel", "3\tCebu\tB-LOC"] {
+        refused(
+            "a.conllu",
+            format!("{whole}{row}\n"),
+            "line 3: it lacks the number or the columns",
+        );
+    }
+}
+
+#[test]
 fn a_numbered_file_may_start_inside_a_sentence() {
     let records = read("a.iob2", "7\tCebu\tB-LOC\t-\t-\n\n1\tAna\tB-PER\t-\t-\n");
     assert_eq!(entities(&records), ["LOC Cebu", "PER Ana"]);
