@@ -42,7 +42,7 @@ def tag(bench: Bench, job: Job) -> Timed[Entities]:
 
 def relay(bench: Bench, job: Job) -> Timed[list[str]]:
     """The texts go through Python and back untagged, which is what Spark itself costs."""
-    cpu, wall, rows = _run(bench, job, lambda frame: frame.mapInArrow(iter, frame.schema))
+    cpu, wall, rows = _run(bench, job, lambda frame: frame.mapInArrow(lambda b: b, frame.schema))
     return Timed(cpu, wall, [row["text"] for row in rows])
 
 
