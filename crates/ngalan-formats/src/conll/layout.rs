@@ -52,7 +52,7 @@ impl Layout {
                 rows.push(cells);
             }
         }
-        // So are the rows of a numbered file that would hold no token.
+        // In a numbered file, the rows that hold no token have no say in the columns.
         if rows.iter().all(|row| is_number(row[0])) && rows.iter().any(|row| !is_wordless(row[0])) {
             rows.retain(|row| !is_wordless(row[0]));
         }

@@ -102,8 +102,8 @@ fn find_separator(sample: &str, format: Format, is_heading: IsHeading<'_>) -> Op
     let overflows = |&separator: &Option<char>| {
         matches!(split_row(sample, separator, true), Split::Faulty(Problem::TooManyCells(_)))
     };
-    let possible = candidates.filter(is_possible);
-    possible.clone().max_by_key(merit).flatten().or_else(|| possible.clone().find(overflows)?)
+    let best = candidates.clone().filter(is_possible).max_by_key(merit).flatten();
+    best.or_else(|| candidates.filter(overflows).find(is_possible).flatten())
 }
 
 enum Split {
